@@ -1,0 +1,67 @@
+"""Build the compiled core. Everything else is in pyproject.toml.
+
+NQUEENS_REQUIRE_EXTENSION=1 makes a failed compilation fail the build, as releases
+must. Without it the package still installs, and runs in pure Python.
+"""
+
+import os
+import sysconfig
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+PACKAGE = Path("src/nqueens")
+REQUIRED = os.environ.get("NQUEENS_REQUIRE_EXTENSION") == "1"
+# One abi3 wheel serves every CPython from 3.11, except the free-threaded ones.
+ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
+
+
+def files(pattern: str) -> list[str]:
+    """List the package's files that match, in a repeatable order."""
+    return sorted(path.as_posix() for path in PACKAGE.glob(pattern))
+
+
+class BuildExt(build_ext):
+    """Optimise whatever CFLAGS says, and tie the binary to no folder."""
+
+    def build_extensions(self) -> None:
+        """Add the flags that depend on the compiler."""
+        if self.compiler.compiler_type != "msvc":  # which optimises by default
+            for extension in self.extensions:
+                extension.extra_compile_args += ["-O3", "-fvisibility=hidden"]
+            # A pyenv Python asks for a RUNPATH to its own folder.
+            self.compiler.linker_so = [
+                word for word in self.compiler.linker_so if "-rpath," not in word
+            ]
+        super().build_extensions()
+
+
+(core,) = cythonize(
+    Extension(
+        "nqueens._core",
+        sources=files("_core.pyx") + files("kernels/*.c"),
+        depends=files("kernels/*.h"),
+        include_dirs=[PACKAGE.as_posix()],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
+        py_limited_api=ABI3,
+    ),
+    build_dir="build",
+)
+core.optional = not REQUIRED  # set last, because cythonize drops it
+
+# Spare every run the import of `inspect`: see src/nqueens/_code_flags.py.
+generated = Path(core.sources[0])
+generated.write_bytes(
+    generated.read_bytes().replace(
+        b'PyImport_ImportModule("inspect")',
+        b'PyImport_ImportModule("nqueens._code_flags")',
+    )
+)
+
+setup(
+    ext_modules=[core],
+    cmdclass={"build_ext": BuildExt},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}} if ABI3 else {},
+)

@@ -1,0 +1,46 @@
+# Boards to text. Joining a million short strings in Python would take longer
+# than finding the boards.
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+cdef enum:
+    CHUNK = 16  # copying whole chunks needs no call to memcpy
+
+
+def format_boards(bytes boards, cells, bytes opening, bytes separator, bytes closing):
+    """Return opening + separator.join(cells[c] for c in board) + closing, for each."""
+    cdef size_t n = len(cells), size = len(boards)
+    if not 1 <= n <= NQ_MAX_LINES or size % n:
+        raise ValueError("the boards must be n bytes each")
+
+    # Piece c is column c and a separator. The next n end a board and open another.
+    pieces = [cell + separator for cell in cells]
+    pieces += [cell + closing + opening for cell in cells]
+    cdef size_t lengths[2 * NQ_MAX_LINES]
+    cdef size_t i, row, chunk, piece, longest = max(map(len, pieces))
+    cdef size_t stride = (longest + CHUNK) // CHUNK * CHUNK
+    for i in range(2 * n):
+        lengths[i] = len(pieces[i])
+    cdef bytes padded = b"".join([text.ljust(stride) for text in pieces])
+
+    cdef Buffer output = Buffer()
+    output.reserve(len(opening) + size * stride)
+    cdef const char *source = padded
+    cdef const uint8_t *columns = boards
+    cdef char *start = <char *>output.data
+    cdef char *end = start + len(opening)
+    memcpy(start, <const char *>opening, len(opening))
+    for i in range(size // n):
+        for row in range(n):
+            piece = columns[i * n + row]
+            if piece >= n:
+                raise ValueError("a column is off the board")
+            if row + 1 == n:
+                piece += n
+            for chunk in range(stride // CHUNK):
+                memcpy(
+                    end + chunk * CHUNK, source + piece * stride + chunk * CHUNK, CHUNK
+                )
+            end += lengths[piece]
+    return start[:end - start - len(opening)]

@@ -1,0 +1,107 @@
+# The solutions of an empty board, in lexicographic order.
+#
+# The top rows are walked one board at a time, which keeps them in order. The
+# backtracker completes the last rows, faster but out of order, and its few results
+# are sorted.
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from libc.stdlib cimport qsort
+from libc.string cimport memcpy
+
+cdef enum:
+    LAST_ROWS = 10  # as many as a path holds
+    STEPS_A_COMPLETION = 100
+
+
+cdef int compare_paths(const void *first, const void *second) noexcept nogil:
+    cdef uint64_t a = (<const uint64_t *>first)[0], b = (<const uint64_t *>second)[0]
+    return (a > b) - (a < b)
+
+
+cdef bint is_least_of_class(const uint8_t *board, int n) noexcept nogil:
+    """Whether no rotation or reflection of the board sorts before it."""
+    cdef uint8_t transposed[NQ_MAX_LINES]
+    cdef const uint8_t *source = board
+    cdef int image, row, column
+    for row in range(n):
+        transposed[board[row]] = row
+    for image in range(1, 8):
+        if image == 4:
+            source = transposed
+        for row in range(n):
+            column = source[n - 1 - row if image & 2 else row]
+            if image & 1:
+                column = n - 1 - column
+            if column < board[row]:
+                return False
+            if column > board[row]:
+                break
+    return True
+
+
+@cython.final
+cdef class RowWalk:
+    """The solutions of an empty board in lexicographic order, a batch at a time."""
+
+    cdef Backtracker backtracker
+    cdef Buffer paths, batch
+    cdef size_t batch_size
+    cdef Partial top[NQ_MAX_LINES]
+    cdef uint8_t board[NQ_MAX_LINES]
+    cdef int n, row
+    cdef bint unique
+    cdef readonly bint finished
+
+    def __init__(self, int n, bint unique):
+        if not 1 <= n <= NQ_MAX_LINES:
+            raise ValueError(f"n must be from 1 to {NQ_MAX_LINES}")
+        self.n, self.unique, self.paths, self.batch = n, unique, Buffer(), Buffer()
+        self.backtracker = Backtracker([low_bits(n)] * n, Flag(), self.paths)
+        # The least board of a class starts in the left half.
+        self.top[0].untried = low_bits((n + 1) // 2 if unique else n)
+
+    def advance(self, Py_ssize_t steps):
+        """Search for about `steps` steps. Return the boards found, n bytes each."""
+        self.batch_size = 0
+        self.batch.reserve(0)
+        with nogil:
+            self.fill_batch(steps)
+        return (<char *>self.batch.data)[:self.batch_size]
+
+    cdef int fill_batch(self, Py_ssize_t steps) except -1 nogil:
+        cdef Partial *here
+        while steps > 0 and not self.finished:
+            here = self.top + self.row
+            if not here.untried:
+                self.finished = self.row == 0
+                self.row -= 1
+            elif self.n - self.row > LAST_ROWS:
+                here[1] = step_down(here, low_bits(self.n))
+                self.board[self.row] = here[1].path & low_bits(PATH_BITS)
+                self.row += 1
+                steps -= 1
+            else:
+                here.path = 0
+                self.backtracker.complete(here[0], self.row)
+                here.untried = 0
+                self.add_completions(self.backtracker.found.low)
+                steps -= STEPS_A_COMPLETION * (1 + self.backtracker.found.low)
+        return 0
+
+    cdef int add_completions(self, size_t count) except -1 nogil:
+        cdef uint64_t *paths = <uint64_t *>self.paths.data
+        cdef int row, n = self.n
+        cdef size_t i
+        if count:
+            qsort(paths, count, sizeof(uint64_t), compare_paths)
+            self.batch.reserve(self.batch_size + count * n)
+        for i in range(count):
+            for row in range(self.row, n):
+                self.board[row] = (
+                    paths[i] >> PATH_BITS * (n - 1 - row) & low_bits(PATH_BITS)
+                )
+            if not self.unique or is_least_of_class(self.board, n):
+                memcpy(<uint8_t *>self.batch.data + self.batch_size, self.board, n)
+                self.batch_size += n
+        return 0

@@ -1,0 +1,34 @@
+/* AVX2: Intel from Haswell, AMD from Excavator. */
+#include "compiler.h"
+
+#ifdef NQ_X86
+#include <immintrin.h>
+
+#define NQ_TARGET NQ_ENABLE("avx2,bmi,bmi2,popcnt")
+#define OP NQ_INLINE NQ_TARGET
+#define LANES 32
+typedef __m256i vec;
+
+OP vec load(const void *from) { return _mm256_load_si256((const vec *)from); }
+OP void store(void *to, vec v) { _mm256_store_si256((vec *)to, v); }
+OP vec splat(uint64_t word) { return _mm256_set1_epi64x((long long)word); }
+OP vec both(vec a, vec b) { return _mm256_and_si256(a, b); }
+OP vec differ(vec a, vec b) { return _mm256_xor_si256(a, b); }
+OP vec shift_up(vec v, int bits) { return _mm256_slli_epi64(v, bits); }
+OP vec shift_down(vec v, int bits) { return _mm256_srli_epi64(v, bits); }
+OP vec add_bytes(vec a, vec b) { return _mm256_add_epi8(a, b); }
+OP int overlap(vec a, vec b) { return !_mm256_testz_si256(a, b); }
+OP int count_bits(uint64_t word) { return (int)_mm_popcnt_u64(word); }
+
+/* There is no vector popcount, so look each half of a byte up in a shuffle. */
+OP vec count_byte_bits(vec v) {
+    const vec low = _mm256_set1_epi8(15);
+    const vec counts = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+                                        0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+    return add_bytes(_mm256_shuffle_epi8(counts, both(v, low)),
+                     _mm256_shuffle_epi8(counts, both(shift_down(v, 4), low)));
+}
+
+#include "primitives.h"
+const nq_kernel nq_avx2 = {"avx2", LANES, tabulate, sweep, weigh, dot, narrow};
+#endif

@@ -1,0 +1,26 @@
+/* AVX-512 with BITALG: Intel from Ice Lake, AMD from Zen 4. */
+#include "compiler.h"
+
+#ifdef NQ_X86
+#include <immintrin.h>
+
+#define NQ_TARGET NQ_ENABLE("avx512f,avx512bw,avx512bitalg,bmi,bmi2,popcnt")
+#define OP NQ_INLINE NQ_TARGET
+#define LANES 64
+typedef __m512i vec;
+
+OP vec load(const void *from) { return _mm512_load_si512(from); }
+OP void store(void *to, vec v) { _mm512_store_si512(to, v); }
+OP vec splat(uint64_t word) { return _mm512_set1_epi64((long long)word); }
+OP vec both(vec a, vec b) { return _mm512_and_si512(a, b); }
+OP vec differ(vec a, vec b) { return _mm512_xor_si512(a, b); }
+OP vec shift_up(vec v, int bits) { return _mm512_slli_epi64(v, (unsigned)bits); }
+OP vec shift_down(vec v, int bits) { return _mm512_srli_epi64(v, (unsigned)bits); }
+OP vec add_bytes(vec a, vec b) { return _mm512_add_epi8(a, b); }
+OP vec count_byte_bits(vec v) { return _mm512_popcnt_epi8(v); }
+OP int overlap(vec a, vec b) { return _mm512_test_epi64_mask(a, b) != 0; }
+OP int count_bits(uint64_t word) { return (int)_mm_popcnt_u64(word); }
+
+#include "primitives.h"
+const nq_kernel nq_avx512 = {"avx512", LANES, tabulate, sweep, weigh, dot, narrow};
+#endif
