@@ -1,0 +1,55 @@
+"""Adds up the checkpoints of a count that was shared out."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from nqueens import _checkpoint
+from nqueens._errors import IncompleteError
+from nqueens._format import fingerprint, shard_of_each_unit
+from nqueens._jobs import empty_board_job
+
+
+def merge_files(paths: Sequence[Path]) -> int:
+    """Return the total, if the files agree and hold every unit between them."""
+    first = _checkpoint.read(paths[0]).identity
+    job = empty_board_job(first.n, "split", first.unique)
+    plan = fingerprint(first.n, first.unique, job)
+    found: dict[int, tuple[int, Path]] = {}
+    shards = 1
+    for path in paths:
+        identity, subtotals, _ = _checkpoint.read(path)
+        if (identity.n, identity.unique) != (first.n, first.unique):
+            raise ValueError(
+                f"{path} is for another job than {paths[0]}: "
+                f"{identity.describe()}, not {first.describe()}"
+            )
+        if identity.plan != plan or not all(0 <= u < len(job.units) for u in subtotals):
+            raise ValueError(f"{path} defines the work units differently")
+        shards = max(shards, identity.shards)
+        for unit, subtotal in subtotals.items():
+            other_subtotal, other_path = found.setdefault(unit, (subtotal, path))
+            if other_subtotal != subtotal:
+                raise ValueError(f"{other_path} and {path} disagree about unit {unit}")
+
+    if missing := len(job.units) - len(found):
+        owners = shard_of_each_unit(job, shards)
+        lacking = sorted({owner for u, owner in enumerate(owners) if u not in found})
+        where = (
+            f"missing or unfinished shards: {_ranges(lacking)} (of {shards})"
+            if shards > 1
+            else "resume the count"
+        )
+        raise IncompleteError(
+            f"no total yet, {missing} of {len(job.units)} units are not done; {where}"
+        )
+    return job.total(subtotal for subtotal, _ in found.values())
+
+
+def _ranges(numbers: Sequence[int]) -> str:
+    """Write 1, 2, 4, 5, 6, 7 as "1, 2, 4-7"."""
+    words = []
+    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        words += [f"{run[0]}-{run[-1]}"] if len(run) > 3 else run
+    return ", ".join(words)

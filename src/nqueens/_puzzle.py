@@ -1,0 +1,113 @@
+"""A board with fixed queens and blocked squares."""
+
+from collections.abc import Iterable
+from typing import NoReturn, SupportsIndex
+
+from nqueens._arguments import MAX_SEARCH, as_integer, in_range
+from nqueens._squares import place_queen
+
+Square = tuple[int, int]
+
+
+class Puzzle:
+    """An n x n board with fixed queens and blocked squares. It is immutable.
+
+    Squares are (row, column), from 0. A blocked square holds no queen, but does
+    not stop attacks. Fixed queens that attack each other leave no solution.
+    """
+
+    __slots__ = ("_open_squares", "blocked", "n", "queens")
+    n: int
+    queens: tuple[Square, ...]
+    blocked: tuple[Square, ...]
+    _open_squares: tuple[int, ...]
+
+    def __init__(
+        self,
+        n: SupportsIndex,
+        queens: Iterable[Iterable[SupportsIndex]] = (),
+        blocked: Iterable[Iterable[SupportsIndex]] = (),
+    ) -> None:
+        size = in_range("n", n, 0, MAX_SEARCH, "for a puzzle")
+        fixed = _squares("queen", queens, size)
+        closed = _squares("blocked square", blocked, size)
+        open_squares = [(1 << size) - 1] * size
+        for row, column in closed:
+            open_squares[row] &= ~(1 << column)
+        for row, column in fixed:
+            open_squares = place_queen(open_squares, row, column)
+        object.__setattr__(self, "n", size)
+        object.__setattr__(self, "queens", fixed)
+        object.__setattr__(self, "blocked", closed)
+        object.__setattr__(self, "_open_squares", tuple(open_squares))
+
+    @classmethod
+    def parse(cls, text: str | bytes, *, base: int = 0) -> "Puzzle":
+        """Read a puzzle in any of the forms of docs/input.md.
+
+        `base` is the first column's number in a plain list of columns.
+        """
+        from nqueens._reader import read_puzzle
+        from nqueens._text import open_text
+
+        board = read_puzzle(open_text(text), in_range("base", base, 0, 1))
+        return cls(board.n, board.queens(), board.blocked)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Puzzle is immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Puzzle is immutable")
+
+    def _arguments(self) -> tuple[int, tuple[Square, ...], tuple[Square, ...]]:
+        return self.n, self.queens, self.blocked
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self._arguments()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        return self._arguments() == other._arguments()
+
+    def __hash__(self) -> int:
+        return hash(self._arguments())
+
+    def __repr__(self) -> str:
+        n, queens, blocked = self._arguments()
+        return f"Puzzle({n}, queens={list(queens)}, blocked={list(blocked)})"
+
+
+def _squares(
+    kind: str, squares: Iterable[Iterable[SupportsIndex]], n: int
+) -> tuple[Square, ...]:
+    found = set()
+    for square in squares:
+        try:
+            row, column = square
+        except (TypeError, ValueError):
+            message = f"a {kind} must be a (row, column) pair, not {square!r}"
+            raise TypeError(message) from None
+        place = as_integer("a row", row), as_integer("a column", column)
+        found.add(on_board(kind, place, n, base=0))
+    return tuple(sorted(found))
+
+
+def on_board(kind: str, square: Square, n: int, base: int) -> Square:
+    """Check a square that counts from `base`, and return it counting from 0."""
+    row, column = square
+    if not (base <= row < n + base and base <= column < n + base):
+        raise ValueError(
+            f"the {kind} at ({row}, {column}) is off the {n} x {n} board, "
+            f"whose rows and columns run from {base} to {n + base - 1}"
+        )
+    return row - base, column - base
+
+
+def refuse_for_puzzles(**used: object) -> None:
+    """Raise an error for the first of these options that is in use."""
+    for option, value in used.items():
+        if value:
+            raise ValueError(
+                f"{option} applies only to an empty board, not to a puzzle"
+            )

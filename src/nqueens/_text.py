@@ -1,0 +1,77 @@
+"""From bytes in whatever encoding to plain, numbered lines."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from typing import NamedTuple, TextIO
+
+MAX_BOARD_TEXT = 128 * 2**20
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # first, because it begins with the UTF-16 mark
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Not NFKC, which would also turn a superscript or a fraction into digits.
+_TO_ASCII = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width forms
+    **dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060]),  # invisible marks
+    **dict.fromkeys([0xFE0E, 0xFE0F]),  # which choose a text or an emoji queen
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], ord(" ")),
+    **dict.fromkeys([0x2018, 0x2019, 0x201C, 0x201D], ord('"')),
+    **dict.fromkeys([0x265B, 0x2655], ord("Q")),
+    0x3001: ord(","),
+}
+
+
+class Line(NamedTuple):
+    """A line that is not blank."""
+
+    number: int
+    text: str
+
+
+def decode(stream: io.BufferedReader) -> TextIO:
+    """Read UTF-8, or UTF-16 or UTF-32 as Windows writes them."""
+    start = stream.peek(4)[:4]
+    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in start[:2]:  # UTF-16 that has lost its mark
+        encoding = "utf-16-le" if start[0] else "utf-16-be"
+    # A bad byte becomes U+FFFD, so that it is reported with its line like any other.
+    return io.TextIOWrapper(stream, encoding, errors="replace")
+
+
+def open_text(text: str | bytes) -> TextIO:
+    """Read a string, or bytes in any of the encodings."""
+    if isinstance(text, str):
+        return io.StringIO(text, newline=None)
+    if not isinstance(text, bytes | bytearray):
+        raise TypeError(f"text must be str or bytes, not {type(text).__name__}")
+    return decode(io.BufferedReader(io.BytesIO(text)))
+
+
+def tidy(text: str) -> str:
+    """Strip a text, and put ASCII in place of its look-alikes."""
+    return (text if text.isascii() else text.translate(_TO_ASCII)).strip()
+
+
+def lines(stream: TextIO) -> Iterator[Line]:
+    """Yield the lines that are not blank."""
+    number = 0
+    while text := stream.readline(MAX_BOARD_TEXT + 1):
+        number += 1
+        check_length(len(text), number)
+        if text := tidy(text):
+            yield Line(number, text)
+
+
+def check_length(length: int, line: int) -> None:
+    """Refuse a board whose text has grown past the limit."""
+    if length > MAX_BOARD_TEXT:
+        raise ValueError(f"line {line}: one board's text may take up to 128 MB")
+
+
+def excerpt(text: str) -> str:
+    """Quote a text for an error message, on one short line."""
+    return repr(text if len(text) <= 20 else text[:20] + "...")
