@@ -1,0 +1,75 @@
+"""The argparse parsers, and so the help."""
+
+import argparse
+from collections.abc import Callable
+from typing import NoReturn
+
+from nqueens import __version__
+from nqueens._cli.options import COMMANDS, Options, arguments_of
+from nqueens._text import excerpt
+
+_EXAMPLES = """\
+examples:
+  nqueens 8                           prints 92
+  echo 14 | nqueens                   reads N from stdin
+  nqueens list 6 --format dots        draws all four boards
+  nqueens solve 8 --queen 4,4         completes a board
+  nqueens solve 1000 | nqueens check  checks a board
+  nqueens 23 --checkpoint q23.db      saves as it goes, and resumes
+
+`nqueens COMMAND --help` lists a command's options."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Leave out the usage text: every error is one line."""
+        raise ValueError(message)
+
+
+def parse(command: str | None, words: list[str]) -> Options:
+    """Parse a command's arguments. With no command, they are those of count."""
+    if command is None and words:
+        if words[0] in ("-h", "--help", "--version"):
+            _overview().parse_args(words)
+        if words[0].isalpha():
+            raise ValueError(
+                f"{excerpt(words[0])} is not a whole number, "
+                f"nor one of the commands {', '.join(COMMANDS)}"
+            )
+    command = command or "count"
+    parser = _Parser(
+        prog=f"nqueens {command}",
+        description=COMMANDS[command],
+        allow_abbrev=False,  # or a new option could break someone's script
+    )
+    for name, details in arguments_of(command).items():
+        if "type" in details:
+            details["type"] = _keeping_messages(details["type"])
+        parser.add_argument(name, **details)
+    return parser.parse_args(words, Options(command=command))
+
+
+def _keeping_messages(convert: Callable[[str], object]) -> Callable[[str], object]:
+    """Stop argparse from putting its own words in place of a ValueError's."""
+
+    def converter(text: str) -> object:
+        try:
+            return convert(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return converter
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="nqueens",
+        description="Count, list and solve N-Queens boards.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"nqueens {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser

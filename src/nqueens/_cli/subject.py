@@ -1,0 +1,51 @@
+"""What a command works on: N or a puzzle, from its arguments, a file or stdin."""
+
+import sys
+
+from nqueens._arguments import MAX_SEARCH, in_range
+from nqueens._cli.options import Options, whole_number
+from nqueens._cli.streams import open_input
+from nqueens._puzzle import Puzzle, on_board
+from nqueens._text import lines, open_text
+
+
+def read_subject(options: Options) -> int | Puzzle:
+    """Return the size of an empty board, or a puzzle."""
+    queens, blocked = [], []
+    if options.puzzle is not None:
+        from nqueens._reader import read_puzzle
+
+        with open_input(options.puzzle) as text:
+            board = read_puzzle(text, options.base)
+        if options.n not in (None, board.n):
+            raise ValueError(f"N is {options.n}, but the puzzle's size is {board.n}")
+        n, queens, blocked = board.n, list(board.queens()), list(board.blocked)
+    else:
+        n = _ask_for_n() if options.n is None else options.n
+        if not (options.queen or options.block):
+            return n
+    in_range("n", n, 0, MAX_SEARCH, "for a puzzle")
+    queens += [on_board("queen", square, n, options.base) for square in options.queen]
+    blocked += [on_board("block", square, n, options.base) for square in options.block]
+    return Puzzle(n, queens, blocked)
+
+
+def _ask_for_n() -> int:
+    at_terminal = sys.stdin is not None and sys.stdin.isatty()
+    if at_terminal:
+        print("Enter the number of queens: ", end="", file=sys.stderr, flush=True)
+    with open_input("-") as text:
+        # A person has finished at the first Enter. A pipe may hold more than N.
+        typed = lines(open_text(text.readline()) if at_terminal else text)
+        first = next(typed, None)
+        if first is None:
+            raise ValueError("no N was given, as an argument or on stdin")
+        try:
+            n = whole_number(first.text)
+        except ValueError as error:
+            raise ValueError(f"N: {error}") from None
+        if extra := next(typed, None):
+            raise ValueError(
+                f"line {extra.number}: more than N; for a puzzle, use --puzzle -"
+            )
+    return n
