@@ -47,6 +47,10 @@ cdef class Counter:
         """Return the size of the buffers that this counter holds."""
         return 0 if self.split is None else self.split.memory_bytes()
 
+    def setup_seconds(self):
+        """Return the time so far that more odd row sets would not have added to."""
+        return 0.0 if self.split is None else self.split.setup_seconds
+
     def count_box(self, box):
         """Return the weighted count of the solutions in a box, by the colour split."""
         if self.split is None:

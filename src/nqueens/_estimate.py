@@ -113,7 +113,7 @@ def _time_unit(
     if unit.cost * (1 if compiled else _PYTHON_SLOWDOWN) < _WHOLE_UNIT_COST:
         return time(box)
     whole, every = box.terms(), slice(None)
-    probes, widest = (2**21, 256) if compiled else (2**11, 32)
+    probes, widest = (2**24, 256) if compiled else (2**11, 32)
     if not compiled:
         box = box._replace(even_rows=box.even_rows[-2:], weights=box.weights[-2:])
     probes //= len(box.even_rows)
@@ -124,9 +124,13 @@ def _time_unit(
         window(len(box.odd_cols), min(widest, probes // _GROUP_SIZE[white_queens])),
     )
     # A tile lists and sorts its probes once, however many odd row sets it has. So
-    # time one set and then several, and let the difference stand for the rest.
-    several = tile.part(window(len(tile.odd_rows), 5), every, every)
-    one = several.part(slice(1), every, every)
-    first = time(one)  # which also warms the lists for both of the next two
-    each = max(time(several) - time(one), 0) / max(len(several.odd_rows) - 1, 1)
-    return (first + each * (len(tile.odd_rows) - 1)) * whole / tile.terms()
+    # a few of those can stand for all, if that setup is counted only once.
+    piece = tile.part(
+        window(len(tile.odd_rows), 1 if max(unit.k, white_queens) > 7 else 3),
+        every,
+        every,
+    )
+    earlier_setup = counter.setup_seconds()
+    spent = time(piece)
+    setup = 1e9 * (counter.setup_seconds() - earlier_setup)
+    return setup * whole / tile.terms() + (spent - setup) * whole / piece.terms()

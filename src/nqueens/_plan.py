@@ -12,15 +12,18 @@ from typing import NamedTuple
 
 from nqueens._box import Box
 
-_ODD_BLOCK = 32
-
 # Nanoseconds a term, roughly, by the number of queens on a quarter.
 _QUARTER_COST = (1, 1, 1, 1, 2, 4, 12, 33, 90, 270, 810, 2430, 7290)
 
 
 def _even_block(n: int) -> int:
     """Larger blocks pin more diagonals, but waste more lanes on zero weights."""
-    return 6 if n <= 16 else 10 if n <= 18 else 12 if n <= 20 else 16
+    return 6 if n <= 16 else 10 if n <= 18 else 12 if n <= 20 else 16 if n <= 22 else 32
+
+
+def _odd_block(n: int) -> int:
+    """Larger blocks share the probes' setup further, but a crash loses more."""
+    return 32 if n <= 24 else 16
 
 
 class Unit(NamedTuple):
@@ -113,7 +116,7 @@ class Layer:
         cost = term_cost(self.n, self.k)
         for start, stop in blocks(len(self.leaders), _even_block(self.n)):
             evens, odds = self._reach(stop)
-            for odd_start, odd_stop in blocks(odds, _ODD_BLOCK):
+            for odd_start, odd_stop in blocks(odds, _odd_block(self.n)):
                 terms = (stop - start) * (odd_stop - odd_start) * evens * odds
                 yield Unit(self.k, start, stop, odd_start, odd_stop, terms * cost)
 

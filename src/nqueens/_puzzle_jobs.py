@@ -27,7 +27,7 @@ def puzzle_job(open_squares: Sequence[int], method: str) -> Job:
         in_range("n", n, 0, MAX_COUNT, "for the split")
     if n == 0:
         return Job(name, [Work(1, partial(run_rows, (), 1))], brief=True)
-    if not all(open_squares):
+    if not all(open_squares) or not all(transpose(open_squares)):
         return Job(name, [], brief=True)
     if method == "split":
         return _split_job(open_squares)

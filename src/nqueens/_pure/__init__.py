@@ -47,6 +47,13 @@ class Counter:
         """Return roughly the most memory that this counter's lists have held."""
         return self._lister.memory_bytes()
 
+    def setup_seconds(self) -> float:
+        """Return the time so far that more odd row sets would not have added to.
+
+        On a large board this twin lists everything again for each, so there is none.
+        """
+        return 0.0
+
     def count_box(self, box: "Box") -> int:
         """Return the weighted count of the solutions in a box, by the colour split."""
         return split.count_box(box, self._lister)

@@ -3,6 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef extern from "kernels/compiler.h" nogil:
+    const char *NQ_COMPILER
     int nq_lowest_bit(uint64_t bits)
     int nq_count_bits(uint64_t bits)
     void nq_raise_flag(int *flag)
@@ -60,6 +61,7 @@ cdef tuple detect_kernels():
 
 cdef tuple kernel_names = detect_kernels()
 KERNELS = kernel_names
+COMPILER = NQ_COMPILER.decode("ascii")
 
 
 cdef const nq_kernel *find_kernel(str name) except NULL:

@@ -15,6 +15,8 @@
 #   * One spill sums at most 64 * 256 products of a byte and an entry: below 2**53.
 #   * Those sums are added in 128 bits, and Python adds the boxes.
 
+from time import perf_counter
+
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -25,7 +27,7 @@ cdef enum:
     # A tile is the column sets whose probes are held at once. Together with the
     # lister's cache, these bound the memory whatever the size of the box.
     TILE_SETS = 256
-    TILE_PROBES = 1 << 21  # passed by at most one column set's
+    TILE_PROBES = 1 << 24  # about 600 MB; one last column set may pass it
     TABLE_ENTRIES = 1 << 21
     TABLE_MARGIN = NQ_MAX_LANES  # the kernels overshoot a row by up to a vector
     BATCH_VECTORS = 12  # enough lanes that a part-filled last vector costs little
@@ -100,6 +102,7 @@ cdef class Split:
     cdef bint table_is_small  # every entry is one weighted tally, so below 2**14
     cdef int first_lane, lane_count  # of the vector in hand, within the batch
     cdef WideSum total
+    cdef double setup_seconds
 
     def __init__(self, Flag flag):
         self.flag, self.lister, self.join = flag, Lister(), Join(flag)
@@ -126,8 +129,7 @@ cdef class Split:
             return 0
         self.read(box)
         self.total = WideSum(0, 0)
-        with nogil:
-            self.count_tiles()
+        self.count_tiles()
         return wide_to_int(self.total)
 
     cdef int read(self, box) except -1:
@@ -157,7 +159,7 @@ cdef class Split:
         self.minor.laned = cut_quarter(masks, n, 1, not black)
         return self.lister.start(evens)
 
-    cdef int count_tiles(self) except -1 nogil:
+    cdef int count_tiles(self) except -1:
         self.own.first = 0
         while self.own.first < self.own.count:
             self.list_probes(
@@ -171,12 +173,27 @@ cdef class Split:
                     self.cross.minor,
                 )
                 if self.minor_probes.size:
-                    self.count_tile()
+                    with nogil:
+                        self.count_tile()
                 self.cross.first += self.cross.width
             self.own.first += self.own.width
         return 0
 
     cdef int list_probes(
+        self, Probes probes, const Colour *colour, const uint32_t *row_sets,
+        LineSets columns, const uint32_t *column_sets,
+    ) except -1:
+        started = perf_counter()
+        with nogil:
+            self.fill_tile(probes, colour, row_sets, columns, column_sets)
+            probes.sort(&colour.laned)
+            probes.encode(
+                &colour.probed, row_sets, columns.stride, self.join.kernel.lanes
+            )
+        self.setup_seconds += perf_counter() - started
+        return 0
+
+    cdef int fill_tile(
         self, Probes probes, const Colour *colour, const uint32_t *row_sets,
         LineSets columns, const uint32_t *column_sets,
     ) except -1 nogil:
@@ -196,10 +213,7 @@ cdef class Split:
             columns.width = column + 1
             if probes.size >= TILE_PROBES:
                 break
-        probes.sort(&colour.laned)
-        return probes.encode(
-            &colour.probed, row_sets, columns.stride, self.join.kernel.lanes
-        )
+        return 0
 
     cdef int count_tile(self) except -1 nogil:
         # An odd number of cache lines, so that a vector's rows miss each other's sets.

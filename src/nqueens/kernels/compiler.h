@@ -10,7 +10,17 @@
 #define NQ_ARM 1
 #endif
 
-#if defined(__GNUC__) || defined(__clang__)
+#define NQ_QUOTE(text) #text
+#define NQ_TEXT(macro) NQ_QUOTE(macro)
+#if defined(__clang__)
+#define NQ_COMPILER "Clang " __clang_version__
+#elif defined(__GNUC__)
+#define NQ_COMPILER "GCC " __VERSION__
+#else
+#define NQ_COMPILER "MSVC " NQ_TEXT(_MSC_VER)
+#endif
+
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(NQ_AS_MSVC) /* set by a check */
 
 #define NQ_GNU 1
 #define NQ_INLINE static inline __attribute__((always_inline))
