@@ -1,0 +1,72 @@
+import io
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import nqueens
+from nqueens._cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+os.environ.pop("NQUEENS_BACKEND", None)
+
+
+def pytest_sessionstart(session):
+    if nqueens.backends() == ("python",):
+        raise pytest.UsageError(
+            "the compiled core is missing: `pip install -v .` says why"
+        )
+
+
+def pytest_report_header():
+    return f"nqueens backends: {', '.join(nqueens.backends())}"
+
+
+@pytest.fixture(scope="session", params=nqueens.backends())
+def backend(request):
+    return request.param
+
+
+@pytest.fixture(scope="session", params=nqueens.backends()[:-1])
+def kernel(request):
+    """A compiled backend, for boards that pure Python would take too long on."""
+    return request.param
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def error(self, status=2):
+        """Return the message, having checked that it is all that was printed."""
+        assert (self.status, self.out, self.err.count("\n")) == (status, "", 1), self
+        return self.err
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Run the command line in this process."""
+
+    def run(command, *more, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        stream = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)))
+        monkeypatch.setattr(sys, "stdin", stream)
+        try:
+            status = main([*command.split(), *map(str, more)])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return Outcome(status, out.replace(os.linesep, "\n"), err)
+
+    return run

@@ -1,0 +1,67 @@
+"""Runs the examples in the manual."""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import processes
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    assert pages
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with("pycon")
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(source, {}, page.name, None, 0)
+    failed, attempted = doctest.DocTestRunner(verbose=False).run(examples)
+    assert attempted > failed == 0
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+@pages_with("console")
+def test_shell_examples(page, tmp_path):
+    define = f'nqueens() {{ {shlex.quote(sys.executable)} -m nqueens "$@"; }}\n'
+    for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+        command, _, expected = example.partition("\n")
+        printed = subprocess.run(
+            ["sh", "-c", define + command],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            cwd=tmp_path,
+            text=True,
+            timeout=processes.PATIENCE,
+        ).stdout
+        # Editors trim the spaces that end a grid's rows.
+        printed = re.sub(r"(?m) +$", "", printed).rstrip() + "\n"
+        wanted = expected.rstrip() + "\n"
+        checker = doctest.OutputChecker()
+        assert checker.check_output(wanted, printed, doctest.ELLIPSIS), (
+            command,
+            printed,
+        )
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [name for name in targets if not (page.parent / name).exists()] == []
