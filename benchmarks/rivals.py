@@ -1,0 +1,84 @@
+"""What a Python user would otherwise write, or reach for."""
+
+from collections.abc import Callable
+from functools import cache
+
+from nqueens import Puzzle
+
+
+def count_with_sets(n: int) -> int:
+    """Count as the textbooks do, with a set for the columns and each diagonal."""
+    columns, rising, falling = set(), set(), set()
+
+    def place(row: int) -> int:
+        if row == n:
+            return 1
+        total = 0
+        for column in range(n):
+            if column in columns or row + column in rising or row - column in falling:
+                continue
+            columns.add(column)
+            rising.add(row + column)
+            falling.add(row - column)
+            total += place(row + 1)
+            columns.remove(column)
+            rising.remove(row + column)
+            falling.remove(row - column)
+        return total
+
+    return place(0)
+
+
+@cache
+def numba_counter() -> Callable[[int], int]:
+    """Compile a bitmask backtracker with mirror symmetry, outside the timing."""
+    from numba import njit
+
+    @njit("i8(i8, i8, i8, i8, i8)")
+    def extend(every, untried, columns, left, right):
+        if columns == every:
+            return 1
+        total = 0
+        while untried:
+            queen = untried & -untried
+            untried ^= queen
+            down, to_left, to_right = (
+                columns | queen,
+                (left | queen) << 1,
+                (right | queen) >> 1,
+            )
+            below = every & ~(down | to_left | to_right)
+            total += extend(every, below, down, to_left, to_right)
+        return total
+
+    def count(n: int) -> int:
+        every, half = (1 << n) - 1, n // 2
+        middle = extend(every, 1 << half, 0, 0, 0) if n % 2 else 0
+        return 2 * extend(every, (1 << half) - 1, 0, 0, 0) + middle
+
+    return count
+
+
+def solve_with_cp_sat(puzzle: Puzzle) -> tuple[int, ...] | None:
+    """Solve with one thread of OR-Tools, and a Boolean for each open square."""
+    from ortools.sat.python import cp_model
+
+    n, model, blocked = puzzle.n, cp_model.CpModel(), set(puzzle.blocked)
+    squares = [divmod(square, n) for square in range(n * n)]
+    queen = {s: model.new_bool_var(str(s)) for s in squares if s not in blocked}
+    for line in range(n):
+        model.add_exactly_one(v for (r, _), v in queen.items() if r == line)
+        model.add_exactly_one(v for (_, c), v in queen.items() if c == line)
+    for line in range(2 * n - 1):
+        model.add_at_most_one(v for (r, c), v in queen.items() if r + c == line)
+        model.add_at_most_one(v for (r, c), v in queen.items() if r - c == line - n + 1)
+    for square in puzzle.queens:
+        model.add_bool_or([queen[square]] if square in queen else [])
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    status = solver.solve(model)
+    if status == cp_model.INFEASIBLE:
+        return None
+    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        raise RuntimeError(f"CP-SAT gave {solver.status_name(status)}")
+    return tuple(column for (_, column), v in queen.items() if solver.value(v))
