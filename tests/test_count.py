@@ -78,6 +78,12 @@ def test_progress_rises_to_the_total_in_the_callers_thread(threads):
     assert set(idents) == {threading.get_ident()}
 
 
+def test_progress_has_a_total_even_with_nothing_to_do():
+    shares = []
+    nqueens.count(2, method="split", progress=lambda *a: shares.append(a[0] / a[1]))
+    assert shares == [1]
+
+
 def test_any_integer_type():
     class Eight:
         def __index__(self):

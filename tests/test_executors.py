@@ -9,6 +9,7 @@ from oracles import CLASSES, TOTALS
 
 import nqueens
 from nqueens import _remote
+from nqueens._squares import subdivide
 
 
 @pytest.mark.parametrize("method", ["split", "backtrack"])
@@ -49,15 +50,20 @@ def test_tasks_in_flight_are_bounded_and_cancelled():
     assert [future.cancelled() for future in futures] == [True] * 10
 
 
-def test_a_worker_with_other_units_is_refused(monkeypatch):
+@pytest.mark.parametrize("method", ["split", "backtrack"])
+def test_a_worker_with_other_units_is_refused(monkeypatch, method):
+    def reversed_parts(*arguments):
+        return subdivide(*arguments)[::-1]
+
     class OtherVersion(ThreadPoolExecutor):
         def submit(self, *task):
             monkeypatch.setattr("nqueens._plan._even_block", lambda n: 5)
+            monkeypatch.setattr("nqueens._jobs.subdivide", reversed_parts)
             return super().submit(*task)
 
     _remote._rebuild.cache_clear()
     with OtherVersion(1) as pool, pytest.raises(ValueError, match="same version"):
-        nqueens.count(14, executor=pool)
+        nqueens.count(14, method=method, executor=pool)
     _remote._rebuild.cache_clear()
 
 

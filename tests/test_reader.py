@@ -140,6 +140,7 @@ def test_check_goes_on_after_an_invalid_board_and_stops_at_bad_text(cli):
         (",,", "no board"),
         ("2 4 1 5", "line 1: column 5, in row 4, is off the board"),
         ("\n2 0 1 3", "line 2: column 0, in row 2, is off the board"),
+        ("2,4,,1,3", "line 1: a cell between two numbers is empty"),
         ("2 4 -1 3", "line 1, character 5: '-' in '-1'"),
         ("2 4 1.0 3", "line 1, character 6: '.' in '1.0'"),
         ("2 4 1 \u00b3", "line 1, character 7"),

@@ -47,6 +47,14 @@ def test_a_stopped_counter_returns_no_partial_count(backend):
             call()
 
 
+def test_a_thread_that_cannot_start_is_a_clear_error(monkeypatch, cli):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert "could not start 2 threads" in cli("20 --threads 2").error()
+
+
 def cpu_seconds(process):
     with open(f"/proc/{process.pid}/stat") as stat:  # noqa: PTH123
         return int(stat.read().rpartition(")")[2].split()[11]) / os.sysconf(

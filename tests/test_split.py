@@ -80,7 +80,7 @@ def sampled_box(n, k, seed, sets):
         (27, 7, (1, 1, 2, 1)),
         (28, 7, (2, 1, 2, 1)),
         (28, 8, (1, 1, 1, 1)),
-        (30, 8, (1, 1, 2, 2)),
+        (30, 8, (1, 1, 2, 1)),
     ],
 )
 def test_pieces_of_large_boards_against_a_slow_count(n, k, sets):

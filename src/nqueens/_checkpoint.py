@@ -224,9 +224,12 @@ def resume(path: Path, identity: Identity, units: set[int]) -> Iterator[Checkpoi
         if not path.exists():
             _create(path, identity)
         with closing(_connect(path)) as database:
-            # In this mode a lock, once taken, is kept until the file is closed.
+            # Take the lock, and then keep it until the file is closed. In the other
+            # order, two counts that start together could each shut the other out.
+            database.execute("BEGIN EXCLUSIVE")
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
             contents = _load(database, path)
+            database.execute("ROLLBACK")
             if contents.identity.describe() != identity.describe():
                 raise ValueError(
                     f"{path} is for another job: {contents.identity.describe()}, "

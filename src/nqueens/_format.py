@@ -15,7 +15,10 @@ VERSION = 1
 def fingerprint(n: int, unique: bool, job: Job) -> str:
     """Digest everything that gives a unit's number its meaning."""
     digest = sha256(repr((VERSION, n, unique, len(job.units), job.divisor)).encode())
-    if n > 0:
+    if job.method == "backtrack":  # never stored, but workers must agree on it too
+        boards = [getattr(unit.run, "args", ()) for unit in job.units]
+        digest.update(repr(boards).encode())
+    elif n > 0:
         plan = Plan(n)
         for layer in plan.layers.values():
             digest.update(repr((layer.keys, layer.evens, layer.odds)).encode())

@@ -71,8 +71,11 @@ def run_in_threads(
     counters = [backend.counter() for _ in range(threads)]
     workers = [Thread(target=work, args=[c], daemon=True) for c in counters]
     try:
-        for worker in workers:
-            worker.start()
+        try:
+            for worker in workers:
+                worker.start()
+        except RuntimeError as error:
+            raise MemoryError(f"could not start {threads} threads") from error
         for _ in units:
             outcome = yield from wait_for(finished)
             if isinstance(outcome, BaseException):
@@ -110,7 +113,7 @@ def gather(
     total = sum(job.units[unit].cost for unit in units)
     done = sum(job.units[unit].cost for unit in subtotals)
     if progress is not None:
-        progress(done, total)
+        progress(*((done, total) if total else (1, 1)))  # callers divide by the total
     with closing(start([unit for unit in units if unit not in subtotals])) as results:
         for result in results:
             if result:

@@ -21,7 +21,7 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # errors are one line
     try:
-        resolve_address(address)  # or the client spends half a minute failing noisily
+        resolve_address(address)  # the client would fail slowly, and noisily
         client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise OSError(f"cannot reach a Dask scheduler at {address}: {error}") from None

@@ -28,6 +28,7 @@ class Chunk(NamedTuple):
 _BRACKET = re.compile(r"[][(){}]")
 _PIECE = re.compile(r"""[^,;"'\n]+""")
 _QUOTED = re.compile(r"""["']([^"']*)["']""")
+_EMPTY_CELL = re.compile(r"""[,;][ \t"']*[,;]""")
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;\"'\t\f\v", " "))
 _NOT_NUMBERS = re.compile(r"[^0-9 \n]")
 _NOT_SQUARES = re.compile(r"[^-.*#QqXx \n]")
@@ -71,6 +72,9 @@ def chunks(lines: Iterable[Line]) -> Iterator[Chunk]:
 def _classify(text: str, line: int, bracketed: bool) -> Iterator[Chunk]:
     plain = text.translate(_PUNCTUATION)
     if not _NOT_NUMBERS.search(plain):
+        # Closing the gap up would shift every later queen to another row.
+        if _EMPTY_CELL.search(text.strip(",;\"' \t\n")):
+            raise ValueError(f"line {line}: a cell between two numbers is empty")
         if bracketed and _quotes_whole_boards(text):
             for quoted in _QUOTED.finditer(text):
                 yield Chunk(Kind.LIST, line, quoted[1].translate(_PUNCTUATION))
