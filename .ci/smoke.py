@@ -1,0 +1,29 @@
+"""Check that exactly the named kernels are offered, and that each primitive works.
+
+It needs only the standard library, so that it can run under an emulator.
+"""
+
+import sys
+
+import nqueens
+from nqueens import _core, _pure
+from nqueens._plan import Plan
+
+kernels = tuple(sys.argv[1:])
+assert nqueens.backends() == (*kernels, "python"), nqueens.backends()
+
+plan = Plan(13)
+boxes = [plan.box(unit) for unit in plan.units]
+subtotals = list(map(_pure.Counter("python").count_box, boxes))
+puzzle = nqueens.Puzzle(40, queens=[(3, 3)])
+
+for kernel in kernels:
+    for spill_at in 128, 2:
+        assert list(map(_core.Counter(kernel, spill_at).count_box, boxes)) == subtotals
+    assert nqueens.count(16, backend=kernel) == 14772512
+    assert nqueens.count(12, backend=kernel, method="backtrack", unique=True) == 1787
+    assert nqueens.solve(puzzle, backend=kernel) == nqueens.solve(
+        puzzle, backend="python"
+    )
+    assert sum(1 for _ in nqueens.solutions(nqueens.Puzzle(9), backend=kernel)) == 352
+    print(kernel, "ok")
