@@ -108,16 +108,20 @@ def test_counts_after_fork():
 @pytest.mark.slow
 def test_a_failed_allocation_raises_memory_error():
     out = processes.python("""
-        import resource, nqueens
-        nqueens.count(16, threads=2)
-        size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-        resource.setrlimit(resource.RLIMIT_AS, (size + 40_000_000, -1))
+        import resource, threading, nqueens
+
+        def squeeze(done, total):
+            # Not sooner: CPython hangs if memory runs out while a thread starts.
+            if threading.active_count() > 1:
+                resource.setrlimit(resource.RLIMIT_AS, (1, -1))
+
         try:
-            nqueens.count(30, threads=1)
+            nqueens.count(30, threads=1, progress=squeeze)
         except MemoryError as error:
-            print(str(error).split()[:3], nqueens.count(12))
+            resource.setrlimit(resource.RLIMIT_AS, (-1, -1))
+            print(str(error).split()[:3], nqueens.count(16))
     """)
-    assert out == "['could', 'not', 'allocate'] 14200\n"
+    assert out == "['could', 'not', 'allocate'] 14772512\n"
 
 
 @pytest.mark.slow

@@ -32,6 +32,7 @@ LAYOUTS = {
     "fen": Layout(lambda n, c: f"{c or ''}Q{n - 1 - c or ''}", "/"),
 }
 FORMATS = (*LAYOUTS, "svg")
+_SLICE = 4096
 NO_SOLUTION = "There is no solution!"
 
 
@@ -62,9 +63,13 @@ def render_valid(columns: Sequence[int], format: str, base: int) -> str:
     """Render a board that needs no checking."""
     if format == "svg":
         return _svg(columns)
-    layout = LAYOUTS[format]
-    cells = layout.cells(len(columns), columns, base)
-    return layout.opening + layout.separator.join(cells) + layout.closing
+    layout, n = LAYOUTS[format], len(columns)
+    # In slices, because ten million short strings at once would take 700 MB.
+    slices = (
+        layout.separator.join(layout.cells(n, columns[start : start + _SLICE], base))
+        for start in range(0, n, _SLICE)
+    )
+    return layout.opening + layout.separator.join(slices) + layout.closing
 
 
 # A crown on a 20 x 20 square: five points with a ball on each, and a base.

@@ -26,7 +26,7 @@ def read_boards(stream: TextIO, base: int, puzzle: bool = False) -> Iterator[Boa
     first = next(numbered, None)
     if first is None:
         raise ValueError("the input is empty")
-    if " ".join(first.text.strip('",;').split()) == NO_SOLUTION:
+    if first.text.strip('",;') == NO_SOLUTION:
         if extra := next(numbered, None):
             raise ValueError(f"line {extra.number}: text follows {NO_SOLUTION!r}")
         return
