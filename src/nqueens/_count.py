@@ -109,7 +109,7 @@ class Counting:
             self.n = in_range("n", n, 0, MAX_COUNT, "to count")
             if method == "auto":
                 # Below these sizes, planning the split takes longer than it saves.
-                tiny = self.n < (12 if self.backend.compiled else 9)
+                tiny = self.n < (12 if self.backend.compiled else 10)
                 method = "backtrack" if tiny and checkpoint is None else "split"
             self.job = empty_board_job(self.n, method, self.unique)
         if executor is not None:
