@@ -63,6 +63,7 @@ def _symmetric_units(n: int) -> list[Work]:
         quarter = counter.count_symmetric(n, 4, column)
         return 2 * (half + 2 * quarter)  # doubled for the mirror images
 
+    # Like the plan's, these units and their costs are part of the checkpoint format.
     return [Work(3**n // 500 + 1, partial(run, column)) for column in range(n // 2)]
 
 

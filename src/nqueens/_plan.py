@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from nqueens._box import Box
 
-# Nanoseconds a term, roughly, by the number of queens on a quarter.
+# Nanoseconds a term at n = 20, by the number of queens on a quarter. On larger
+# boards all are too low by about the same factor, so their shares still hold.
 _QUARTER_COST = (1, 1, 1, 1, 2, 4, 12, 33, 90, 270, 810, 2430, 7290)
 
 

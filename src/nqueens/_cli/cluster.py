@@ -19,7 +19,7 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
         raise ValueError(
             "--scheduler needs Dask: install nqueens-fast with its [dask] extra"
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # errors are one line
+    logging.disable(logging.ERROR)  # Dask logs tracebacks, and our errors are one line
     try:
         resolve_address(address)  # the client would fail slowly, and noisily
         client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]

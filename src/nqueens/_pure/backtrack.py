@@ -89,10 +89,8 @@ def count_symmetric(
             if taken & lines(row, column):
                 return 0
             taken |= lines(row, column)
-            row, column = (
-                (column if order == 4 else n - 1 - row),
-                (n - 1 - (row if order == 4 else column)),
-            )
+            for _ in range(4 // order):
+                row, column = column, n - 1 - row  # a quarter turn
         if taken & every == every:
             return 1
         check()
