@@ -30,6 +30,16 @@ def in_range(
     return number
 
 
+def size_to_count(n: SupportsIndex) -> int:
+    """Check the size of an empty board that is to be counted."""
+    return in_range("n", n, 0, MAX_COUNT, "to count")
+
+
+def puzzle_size(n: SupportsIndex) -> int:
+    """Check the size of a puzzle."""
+    return in_range("n", n, 0, MAX_SEARCH, "for a puzzle")
+
+
 def _show(number: int) -> str:
     return str(number) if abs(number) < 10**30 else "a number of over 30 digits"
 

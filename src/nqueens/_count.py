@@ -3,9 +3,10 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
-from nqueens._arguments import MAX_COUNT, in_range, one_of
+from nqueens._arguments import in_range, one_of, size_to_count
 from nqueens._backends import Backend, choose
 from nqueens._cpus import usable_cpus
 from nqueens._jobs import Job, empty_board_job
@@ -106,7 +107,7 @@ class Counting:
             )
             self.n, self.job = n.n, puzzle_job(n._open_squares, method)
         else:
-            self.n = in_range("n", n, 0, MAX_COUNT, "to count")
+            self.n = size_to_count(n)
             if method == "auto":
                 # Below these sizes, planning the split takes longer than it saves.
                 tiny = self.n < (12 if self.backend.compiled else 10)
@@ -128,25 +129,30 @@ class Counting:
         from pathlib import Path
 
         from nqueens._checkpoint import Identity, resume
-        from nqueens._format import fingerprint, shard_of_each_unit
+        from nqueens._format import shard_of_each_unit
 
         shard = shard or Shard()
         owners = shard_of_each_unit(self.job, shard.of)
         units = [unit for unit in units if owners[unit] == shard.number]
-        plan = fingerprint(self.n, self.unique, self.job)
-        identity = Identity(self.n, self.unique, plan, *shard)
+        identity = Identity(self.n, self.unique, self._fingerprint, *shard)
         with resume(Path(self.checkpoint), identity, set(units)) as checkpoint:
             self.earlier_seconds = checkpoint.earlier_seconds
             return gather(self.job, units, self._start, progress, checkpoint)
 
+    @cached_property
+    def _fingerprint(self) -> str:
+        from nqueens._format import fingerprint
+
+        return fingerprint(self.n, self.unique, self.job)
+
     def _start(self, units: Sequence[int]) -> Results:
         job = self.job
         if self.executor is not None:
-            from nqueens._format import fingerprint
             from nqueens._remote import Order, run_on_executor
 
-            plan = fingerprint(self.n, self.unique, job)
-            order = Order(self.n, job.method, self.unique, self._named_backend, plan)
+            order = Order(
+                self.n, job.method, self.unique, self._named_backend, self._fingerprint
+            )
             return run_on_executor(job, units, order, self.executor, 2 * self.threads)
         if self.threads == 1 and job.brief:
             return run_inline(job, units, self.backend)

@@ -7,7 +7,6 @@ from hashlib import sha256
 from heapq import heapreplace
 
 from nqueens._jobs import Job
-from nqueens._plan import Plan
 
 VERSION = 1
 
@@ -18,8 +17,7 @@ def fingerprint(n: int, unique: bool, job: Job) -> str:
     if job.method == "backtrack":  # never stored, but workers must agree on it too
         boards = [getattr(unit.run, "args", ()) for unit in job.units]
         digest.update(repr(boards).encode())
-    elif n > 0:
-        plan = Plan(n)
+    elif plan := job.plan:
         for layer in plan.layers.values():
             digest.update(repr((layer.keys, layer.evens, layer.odds)).encode())
         for unit in plan.units:

@@ -27,6 +27,7 @@ class Job(NamedTuple):
     units: Sequence[Work]
     brief: bool  # no compiled unit can take long enough to hold up Ctrl-C
     divisor: int = 1
+    plan: Plan | None = None  # behind the units, if they split an empty board
 
     def total(self, subtotals: Iterable[int]) -> int:
         """Turn the subtotals of all the units into the count."""
@@ -38,8 +39,8 @@ class Job(NamedTuple):
 
 def empty_board_job(n: int, method: str, unique: bool) -> Job:
     """Return the job that counts an empty board by "split" or "backtrack"."""
-    if method == "split" and n > 0:
-        plan = Plan(n)
+    plan = Plan(n) if method == "split" and n > 0 else None
+    if plan:
         units = [Work(unit.cost, partial(_run_unit, plan, unit)) for unit in plan.units]
     else:
         units = _mirrored_row_units(n)
@@ -47,8 +48,8 @@ def empty_board_job(n: int, method: str, unique: bool) -> Job:
     if unique and n > 1:
         # Burnside's lemma: the classes are the mean number of boards that each of
         # the eight symmetries fixes. No reflection fixes one once n > 1.
-        return Job(method, units + _symmetric_units(n), brief, divisor=8)
-    return Job(method, units, brief)
+        return Job(method, units + _symmetric_units(n), brief, divisor=8, plan=plan)
+    return Job(method, units, brief, plan=plan)
 
 
 def _run_unit(plan: Plan, unit: Unit, counter: Counter) -> int:
@@ -71,7 +72,7 @@ def _mirrored_row_units(n: int) -> list[Work]:
     """Put the first queen in the left half, or failing that the second, and double."""
     every, left_half = (1 << n) - 1, (1 << n // 2) - 1
     if n < 2:
-        return [Work(1, partial(run_rows, [every] * n, 1))]
+        return [Work(1, partial(run_rows, 1, [every] * n))]
     parts: list[Sequence[int]] = [[left_half] + [every] * (n - 1)]
     if n % 2:
         parts.append([1 << n // 2, left_half] + [every] * (n - 2))
@@ -80,9 +81,9 @@ def _mirrored_row_units(n: int) -> list[Work]:
             piece for part in parts for piece in subdivide(part, 10 if n < 15 else 100)
         ]
     cost = 6**n // (1500 * len(parts)) + 1
-    return [Work(cost, partial(run_rows, part, 2)) for part in parts]
+    return [Work(cost, partial(run_rows, 2, part)) for part in parts]
 
 
-def run_rows(open_squares: Sequence[int], copies: int, counter: Counter) -> int:
+def run_rows(copies: int, open_squares: Sequence[int], counter: Counter) -> int:
     """Run a unit of the row-by-row method."""
     return copies * counter.count_by_rows(open_squares)

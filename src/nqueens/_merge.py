@@ -1,7 +1,7 @@
 """Adds up the checkpoints of a count that was shared out."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 from nqueens import _checkpoint
@@ -12,13 +12,15 @@ from nqueens._jobs import empty_board_job
 
 def merge_files(paths: Sequence[Path]) -> int:
     """Return the total, if the files agree and hold every unit between them."""
-    first = _checkpoint.read(paths[0]).identity
+    files = map(_checkpoint.read, paths)
+    first_file = next(files)
+    first = first_file.identity
     job = empty_board_job(first.n, "split", first.unique)
     plan = fingerprint(first.n, first.unique, job)
     found: dict[int, tuple[int, Path]] = {}
     shards = 1
-    for path in paths:
-        identity, subtotals, _ = _checkpoint.read(path)
+    for path, contents in zip(paths, chain([first_file], files), strict=True):
+        identity, subtotals, _ = contents
         if (identity.n, identity.unique) != (first.n, first.unique):
             raise ValueError(
                 f"{path} is for another job than {paths[0]}: "

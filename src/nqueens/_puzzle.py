@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NoReturn, SupportsIndex
 
-from nqueens._arguments import MAX_SEARCH, as_integer, in_range
+from nqueens._arguments import as_integer, in_range, puzzle_size
 from nqueens._squares import place_queen
 
 Square = tuple[int, int]
@@ -28,7 +28,7 @@ class Puzzle:
         queens: Iterable[Iterable[SupportsIndex]] = (),
         blocked: Iterable[Iterable[SupportsIndex]] = (),
     ) -> None:
-        size = in_range("n", n, 0, MAX_SEARCH, "for a puzzle")
+        size = puzzle_size(n)
         fixed = _squares("queen", queens, size)
         closed = _squares("blocked square", blocked, size)
         open_squares = [(1 << size) - 1] * size

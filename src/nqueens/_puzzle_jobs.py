@@ -26,7 +26,7 @@ def puzzle_job(open_squares: Sequence[int], method: str) -> Job:
     if method == "split":
         in_range("n", n, 0, MAX_COUNT, "for the split")
     if n == 0:
-        return Job(name, [Work(1, partial(run_rows, (), 1))], brief=True)
+        return Job(name, [Work(1, partial(run_rows, 1, ()))], brief=True)
     if not all(open_squares) or not all(transpose(open_squares)):
         return Job(name, [], brief=True)
     if method == "split":
@@ -38,17 +38,13 @@ def puzzle_job(open_squares: Sequence[int], method: str) -> Job:
     if may_split and _split_cost(open_squares) < cost:
         return _split_job(open_squares)
     parts = subdivide(open_squares, min(cost // _PART_COST + 1, _MOST_PARTS))
-    run = _run_search if method == "auto" else _run_rows
+    run = _run_search if method == "auto" else partial(run_rows, 1)
     units = [Work(cost // len(parts) + 1, partial(run, part)) for part in parts]
     return Job(name, units, brief)
 
 
 def _run_search(open_squares: Sequence[int], counter: Counter) -> int:
     return counter.count_by_search(open_squares)
-
-
-def _run_rows(open_squares: Sequence[int], counter: Counter) -> int:
-    return counter.count_by_rows(open_squares)
 
 
 def _search_steps(open_squares: Sequence[int]) -> int:

@@ -27,7 +27,7 @@ def solutions(
     if size == 0:
         return iter([()])
     unpack = Struct(f"{size}B").iter_unpack
-    # A generator, not itertools.chain: the speed is the same, and callers can close it.
+    # A generator, not itertools.chain, so that callers can close it.
     return (board for batch in batches for board in unpack(batch))
 
 

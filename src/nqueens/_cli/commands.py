@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from time import perf_counter
 
 import nqueens
-from nqueens._arguments import MAX_COUNT, in_range
+from nqueens._arguments import in_range, size_to_count
 from nqueens._backends import choose
 from nqueens._cli.options import Options
 from nqueens._cli.progress import progress_bar
@@ -33,9 +33,7 @@ def run_count(options: Options) -> int:
 
             if isinstance(subject, Puzzle):
                 raise ValueError("--scheduler applies only to an empty board")
-            in_range(
-                "n", subject, 0, MAX_COUNT, "to count"
-            )  # before the slow connection
+            size_to_count(subject)  # before the slow connection
             executor, size = stack.enter_context(dask_executor(options.scheduler))
             threads = size if threads is None else threads
         started = perf_counter()
@@ -159,7 +157,7 @@ def run_estimate(options: Options) -> int:
     """Print a prediction."""
     from nqueens._estimate import estimate
 
-    n = in_range("n", options.n, 0, MAX_COUNT, "to count")
+    n = size_to_count(options.n)
     backend = choose(options.backend)
     threads = default_threads(backend) if options.threads is None else options.threads
     in_range("threads", threads, 1, MAX_THREADS)

@@ -2,7 +2,7 @@
 
 import sys
 
-from nqueens._arguments import MAX_SEARCH, in_range
+from nqueens._arguments import puzzle_size
 from nqueens._cli.options import Options, whole_number
 from nqueens._cli.streams import open_input
 from nqueens._puzzle import Puzzle, on_board
@@ -24,7 +24,7 @@ def read_subject(options: Options) -> int | Puzzle:
         n = _ask_for_n() if options.n is None else options.n
         if not (options.queen or options.block):
             return n
-    in_range("n", n, 0, MAX_SEARCH, "for a puzzle")
+    puzzle_size(n)
     queens += [on_board("queen", square, n, options.base) for square in options.queen]
     blocked += [on_board("block", square, n, options.base) for square in options.block]
     return Puzzle(n, queens, blocked)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TextIO
 
-from nqueens._arguments import MAX_SEARCH, in_range
+from nqueens._arguments import puzzle_size
 from nqueens._reader import param
 from nqueens._reader.board import Board
 from nqueens._reader.chunks import chunks
@@ -48,7 +48,7 @@ def read_puzzle(stream: TextIO, base: int) -> Board:
     board = next(boards, None)
     if board is None:
         raise ValueError("the input holds no board")
-    in_range("n", board.n, 0, MAX_SEARCH, "for a puzzle")
+    puzzle_size(board.n)
     if second := next(boards, None):
         raise ValueError(
             f"line {second.line}: a second board starts, but a puzzle is one"
