@@ -41,8 +41,8 @@ class BuildExt(build_ext):
 (core,) = cythonize(
     Extension(
         "nqueens._core",
-        sources=files("_core.pyx") + files("kernels/*.c"),
-        depends=files("kernels/*.h"),
+        sources=files("_core.pyx") + files("_native/kernels/*.c"),
+        depends=files("_native/kernels/*.h"),
         include_dirs=[PACKAGE.as_posix()],
         define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
         py_limited_api=ABI3,
@@ -50,15 +50,6 @@ class BuildExt(build_ext):
     build_dir="build",
 )
 core.optional = not REQUIRED  # set last, because cythonize drops it
-
-# Spare every run the import of `inspect`: see src/nqueens/_code_flags.py.
-generated = Path(core.sources[0])
-generated.write_bytes(
-    generated.read_bytes().replace(
-        b'PyImport_ImportModule("inspect")',
-        b'PyImport_ImportModule("nqueens._code_flags")',
-    )
-)
 
 setup(
     ext_modules=[core],

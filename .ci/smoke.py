@@ -7,13 +7,13 @@ import sys
 
 import nqueens
 from nqueens import _core, _pure
-from nqueens._plan import Plan
+from nqueens._plans.plan_1 import Plan
 
 kernels = tuple(sys.argv[1:])
 assert nqueens.backends() == (*kernels, "python"), nqueens.backends()
 
 plan = Plan(13)
-boxes = [plan.box(unit) for unit in plan.units]
+boxes = [plan.box(extent) for extent in plan.extents]
 subtotals = list(map(_pure.Counter("python").count_box, boxes))
 puzzle = nqueens.Puzzle(40, queens=[(3, 3)])
 

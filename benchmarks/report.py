@@ -34,7 +34,7 @@ def run_pass(options: argparse.Namespace, number: int) -> dict:
 def describe(first_pass: dict, options: argparse.Namespace) -> dict[str, str]:
     """Say what the run was made on, and how."""
     from nqueens import _core
-    from nqueens._cpus import usable_cpus
+    from nqueens._running.cpus import usable_cpus
 
     cpu, commit = first_pass["machine_info"]["cpu"], first_pass["commit_info"]
     model = f"family {cpu.get('family', '?')} model {cpu.get('model', '?')}"

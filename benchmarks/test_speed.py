@@ -9,7 +9,7 @@ import rivals
 from oracles import TOTALS, fits, is_solution
 
 import nqueens
-from nqueens._cpus import usable_cpus
+from nqueens._running.cpus import usable_cpus
 
 BEST, *_ = KERNELS = nqueens.backends()[:-1]  # fails if the core is missing
 SMALL = range(4, 15)

@@ -1,5 +1,5 @@
 /* The AVX-512 kernel alone, for any CPU. */
 #define NQ_ENABLE(features)
-#include "kernels/avx512.c"
+#include "_native/kernels/avx512.c"
 
 const nq_kernel *nq_runnable_kernel(int rank) { return rank == 0 ? &nq_avx512 : NULL; }

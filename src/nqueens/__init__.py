@@ -7,13 +7,14 @@
 (0, 4, 7, 5, 2, 6, 1, 3)
 """
 
+from nqueens._api.conflict import conflict
+from nqueens._api.count import count
+from nqueens._api.merge import merge
+from nqueens._api.render import render
+from nqueens._api.solve import solutions, solve
 from nqueens._backends import backends
-from nqueens._conflict import conflict
-from nqueens._count import count, merge
-from nqueens._errors import IncompleteError
+from nqueens._base.errors import IncompleteError
 from nqueens._puzzle import Puzzle
-from nqueens._render import render
-from nqueens._solve import solutions, solve
 
 __version__ = "0.1.0"
 

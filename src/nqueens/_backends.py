@@ -1,16 +1,13 @@
-"""Chooses between the compiled core's kernels and the pure-Python twin."""
+"""The contract that both backends meet, and the choice between them."""
 
 import os
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from nqueens._arguments import one_of
-
-if TYPE_CHECKING:
-    from types import ModuleType
-
-    from nqueens._box import Box
+from nqueens._base.arguments import one_of
+from nqueens._base.box import Box
 
 try:
     import nqueens._core as _core
@@ -25,30 +22,75 @@ _NAMES = (*_KERNELS, "python")
 
 
 class Counter(Protocol):
-    """One thread's counting machinery. `nqueens._pure.Counter` documents it."""
+    """One thread's counting machinery. It keeps its lists between calls."""
 
-    def stop(self) -> None: ...
-    def memory_bytes(self) -> int: ...
-    def setup_seconds(self) -> float: ...
-    def count_box(self, box: "Box") -> int: ...
-    def count_by_rows(self, open_squares: Sequence[int]) -> int: ...
-    def count_by_search(self, open_squares: Sequence[int]) -> int: ...
-    def count_symmetric(self, n: int, order: int, first_column: int) -> int: ...
+    def stop(self) -> None:
+        """Make the call in progress, and all later ones, raise InterruptedError."""
+
+    def memory_bytes(self) -> int:
+        """Return roughly the most memory that it has held."""
+
+    def count_box(self, box: Box) -> int:
+        """Return the weighted count of the solutions in a box, by the colour split."""
+
+    def rehearse(self, box: Box) -> Iterator[float]:
+        """Do each stage of `count_box` once, for the sets that the box lists first.
+
+        After each, yield the share of the box's terms that the stage has served.
+        """
+
+    def count_by_rows(self, open_squares: Sequence[int]) -> int:
+        """Count the solutions on the open squares, row by row."""
+
+    def count_by_search(self, open_squares: Sequence[int]) -> int:
+        """Count the solutions on the open squares, tightest line first."""
+
+    def count_symmetric(self, n: int, order: int, first_column: int) -> int:
+        """Count the solutions that 1/order of a turn fixes, given the first queen."""
 
 
 class Walk(Protocol):
-    """A search that can be paused. It gives boards as bytes, one to a row."""
+    """A search that can be paused."""
 
     @property
-    def finished(self) -> bool: ...
-    def advance(self, steps: int) -> bytes: ...
+    def finished(self) -> bool:
+        """Whether every board has been given."""
+
+    def advance(self, steps: int) -> bytes:
+        """Take about so many steps. Return a batch of boards, a byte to a row."""
+
+
+class Twin(Protocol):
+    """What `_core` and `_pure` both offer. mypy holds each to it, in `choose`."""
+
+    @property
+    def Counter(self) -> Callable[[str], Counter]:
+        """Makes a counter, from the backend's name."""
+
+    @property
+    def RowWalk(self) -> Callable[[int, bool], Walk]:
+        """Walks an empty board in order, given n and whether to keep unique boards."""
+
+    @property
+    def LineSearch(self) -> Callable[[str, Sequence[int], int], Walk]:
+        """Walks a puzzle, given the backend's name, the open squares and a seed."""
+
+    def format_boards(
+        self,
+        boards: bytes,
+        cells: Sequence[bytes],
+        opening: bytes,
+        separator: bytes,
+        closing: bytes,
+    ) -> bytes:
+        """Write each board as opening + separator.join(its cells) + closing."""
 
 
 class Backend(NamedTuple):
-    """A name from `backends()`, and the module that serves it."""
+    """A name from `backends()`, and the twin that serves it."""
 
     name: str
-    module: "ModuleType"
+    twin: Twin
 
     @property
     def compiled(self) -> bool:
@@ -57,8 +99,7 @@ class Backend(NamedTuple):
 
     def counter(self) -> Counter:
         """Make a counter for one thread."""
-        counter: Counter = self.module.Counter(self.name)
-        return counter
+        return self.twin.Counter(self.name)
 
     def batches(self, walk: Walk) -> Iterator[bytes]:
         """Run a walk in slices so short that Ctrl-C gets a look in between."""
@@ -96,9 +137,13 @@ def choose(name: str | None) -> Backend:
 def _warn_once() -> None:
     import warnings
 
+    # Blame the caller's line, however deep in the package this is.
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("nqueens."):
+        level, frame = level + 1, frame.f_back
     warnings.warn(
         f"nqueens is on its slow pure-Python path ({_WHY_MISSING}); "
         "reinstall it with a C compiler present, or from a wheel",
         RuntimeWarning,
-        stacklevel=4,
+        stacklevel=level,
     )

@@ -1,5 +1,5 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-# cython: freethreading_compatible=True, auto_pickle=False
+# cython: freethreading_compatible=True, auto_pickle=False, autotestdict=False
 """The compiled backend. `nqueens._pure` is its Python twin, and the easier read.
 
 The parts are included, not cimported, so that they make one extension module
@@ -10,16 +10,16 @@ apart from `Counter.stop`, and the module has no mutable state.
 cimport cython
 from libc.stdint cimport uint8_t
 
-include "core/kernel.pxi"  # the C primitives, and which of them can run
-include "core/support.pxi"  # buffers, the stop flag and wide sums
-include "core/backtrack.pxi"  # the row-by-row bitmask backtracker
-include "core/walk.pxi"  # the boards themselves, in order
-include "core/symmetric.pxi"  # boards that a turn leaves unchanged
-include "core/quarters.pxi"  # lists of the placements on one quarter
-include "core/join.pxi"  # the bitset join of two quarters
-include "core/split.pxi"  # the colour split, on one box
-include "core/search.pxi"  # the tightest-line search, for puzzles
-include "core/text.pxi"  # boards to text, in bulk
+include "_native/kernel.pxi"  # the C primitives, and which of them can run
+include "_native/support.pxi"  # buffers, the stop flag and wide sums
+include "_native/backtrack.pxi"  # the row-by-row bitmask backtracker
+include "_native/walk.pxi"  # the boards themselves, in order
+include "_native/symmetric.pxi"  # boards that a turn leaves unchanged
+include "_native/quarters.pxi"  # lists of the placements on one quarter
+include "_native/join.pxi"  # the bitset join of two quarters
+include "_native/split.pxi"  # the colour split, on one box
+include "_native/search.pxi"  # the tightest-line search, for puzzles
+include "_native/text.pxi"  # boards to text, in bulk
 
 
 @cython.final
@@ -47,16 +47,18 @@ cdef class Counter:
         """Return the size of the buffers that this counter holds."""
         return 0 if self.split is None else self.split.memory_bytes()
 
-    def setup_seconds(self):
-        """Return the time so far that more odd row sets would not have added to."""
-        return 0.0 if self.split is None else self.split.setup_seconds
-
     def count_box(self, box):
         """Return the weighted count of the solutions in a box, by the colour split."""
         if self.split is None:
             self.split = Split(self.flag)
             self.split.use(self.kernel, self.alarm)
         return self.split.count(box)
+
+    def rehearse(self, box):
+        """Count the box's first few terms, and yield their share of it."""
+        first = box.sliced(slice(1), slice(64), slice(64))
+        self.count_box(first)
+        yield first.terms() / box.terms()
 
     def count_by_rows(self, open_squares):
         """Count the solutions on the open squares, row by row."""

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import NoReturn, SupportsIndex
 
-from nqueens._arguments import as_integer, in_range, puzzle_size
-from nqueens._squares import place_queen
-
-Square = tuple[int, int]
+from nqueens._base.arguments import as_integer, in_range, puzzle_size
+from nqueens._base.masks import place_queen
+from nqueens._base.squares import Square, on_board
 
 
 class Puzzle:
@@ -47,11 +46,11 @@ class Puzzle:
 
         `base` is the first column's number in a plain list of columns.
         """
-        from nqueens._reader import read_puzzle
-        from nqueens._text import open_text
+        from nqueens._notation.reader import read_puzzle
+        from nqueens._notation.text import open_text
 
-        board = read_puzzle(open_text(text), in_range("base", base, 0, 1))
-        return cls(board.n, board.queens(), board.blocked)
+        reading = read_puzzle(open_text(text), in_range("base", base, 0, 1))
+        return cls(reading.n, reading.queens(), reading.blocked)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Puzzle is immutable")
@@ -91,23 +90,3 @@ def _squares(
         place = as_integer("a row", row), as_integer("a column", column)
         found.add(on_board(kind, place, n, base=0))
     return tuple(sorted(found))
-
-
-def on_board(kind: str, square: Square, n: int, base: int) -> Square:
-    """Check a square that counts from `base`, and return it counting from 0."""
-    row, column = square
-    if not (base <= row < n + base and base <= column < n + base):
-        raise ValueError(
-            f"the {kind} at ({row}, {column}) is off the {n} x {n} board, "
-            f"whose rows and columns run from {base} to {n + base - 1}"
-        )
-    return row - base, column - base
-
-
-def refuse_for_puzzles(**used: object) -> None:
-    """Raise an error for the first of these options that is in use."""
-    for option, value in used.items():
-        if value:
-            raise ValueError(
-                f"{option} applies only to an empty board, not to a puzzle"
-            )

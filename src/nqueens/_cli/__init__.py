@@ -4,10 +4,10 @@ import sys
 import warnings
 from collections.abc import Sequence
 
+from nqueens._base.errors import IncompleteError
 from nqueens._cli import commands
 from nqueens._cli.options import read_options
 from nqueens._cli.streams import discard_output, tell
-from nqueens._errors import IncompleteError
 
 BAD_INPUT, NO_ANSWER_YET, INTERRUPTED = 2, 3, 130
 

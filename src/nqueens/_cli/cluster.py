@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 
-from nqueens._count import EXECUTOR_THREADS
+from nqueens._api.count import EXECUTOR_THREADS
 
 
 @contextmanager

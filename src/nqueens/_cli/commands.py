@@ -5,16 +5,18 @@ from contextlib import ExitStack
 from time import perf_counter
 
 import nqueens
-from nqueens._arguments import in_range, size_to_count
+from nqueens._api.count import Counting
+from nqueens._api.solve import solution_batches
 from nqueens._backends import choose
-from nqueens._cli.options import Options
+from nqueens._base.arguments import in_range, size_to_count
+from nqueens._base.limits import MAX_THREADS
+from nqueens._cli.arguments import Options
 from nqueens._cli.progress import progress_bar
 from nqueens._cli.streams import discard_output, open_input, tell, write
 from nqueens._cli.subject import read_subject
-from nqueens._count import MAX_THREADS, Counting, default_threads
+from nqueens._notation.layouts import LAYOUTS, NO_SOLUTION, check_size, render_valid
 from nqueens._puzzle import Puzzle
-from nqueens._render import LAYOUTS, NO_SOLUTION, check_size, render_valid
-from nqueens._solve import solution_batches
+from nqueens._running.threads import default_threads
 
 
 def run_count(options: Options) -> int:
@@ -89,7 +91,7 @@ def run_list(options: Options) -> int:
     for boards in batches:
         if options.limit is not None:
             boards = boards[: (options.limit - listed) * n]
-        write(backend.module.format_boards(boards, cells, *joints))
+        write(backend.twin.format_boards(boards, cells, *joints))
         sys.stdout.buffer.flush()  # the next board may be minutes away
         listed += len(boards) // n
         if listed == options.limit:
@@ -127,15 +129,15 @@ def _report_no_solution(format: str) -> None:
 
 def run_check(options: Options) -> int:
     """Print a verdict for each board."""
-    from nqueens._reader import read_boards
+    from nqueens._notation.reader import read_boards
 
     checked = invalid = 0
     with open_input(options.file) as text:
-        for board in read_boards(text, options.base):
-            fault = board.fault(options.base)
+        for reading in read_boards(text, options.base):
+            fault = reading.fault(options.base)
             checked, invalid = checked + 1, invalid + bool(fault)
             try:
-                print(f"invalid: line {board.line}: {fault}" if fault else "valid")
+                print(f"invalid: line {reading.line}: {fault}" if fault else "valid")
             except BrokenPipeError:
                 discard_output()  # the exit status must still cover every board
     try:
@@ -155,7 +157,7 @@ def run_merge(options: Options) -> int:
 
 def run_estimate(options: Options) -> int:
     """Print a prediction."""
-    from nqueens._estimate import estimate
+    from nqueens._running.estimate import estimate
 
     n = size_to_count(options.n)
     backend = choose(options.backend)
@@ -174,8 +176,8 @@ def run_estimate(options: Options) -> int:
 
 
 def _duration(seconds: float) -> str:
-    units = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60}
-    for name, size in units.items():
+    spans = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60}
+    for name, size in spans.items():
         if seconds >= 2 * size:
             return f"{seconds / size:,.1f} {name}"
     return f"{seconds:.3g} seconds"

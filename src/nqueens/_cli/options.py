@@ -1,100 +1,12 @@
-"""The commands and their options, as data."""
+"""From the command line's words to its options."""
 
-from types import SimpleNamespace
-from typing import Any
-
-from nqueens._count import METHODS, Shard
-from nqueens._render import FORMATS, LAYOUTS
-from nqueens._text import excerpt, tidy
-
-Options = SimpleNamespace
-
-COMMANDS = {
-    "count": "print the number of solutions (the default command)",
-    "list": "print every solution",
-    "solve": "print one solution",
-    "check": "say whether each board is a solution",
-    "merge": "print the total of a complete set of shards",
-    "estimate": "predict a count's time and memory on this machine",
-    "info": "show the version, backends and threads",
-}
-_BOARD_COMMANDS = "count", "list", "solve"
-_MAX_SHARDS = 1_000_000
-
-
-def whole_number(text: str) -> int:
-    """Read an integer as people type one. int() alone would also take 1_0."""
-    plain = tidy(text)
-    if not (plain[1:] if plain.startswith(("-", "+")) else plain).isdecimal():
-        raise ValueError(f"{excerpt(text)} is not a whole number")
-    if len(plain) > 100:
-        raise ValueError(f"{excerpt(text)} is too large")
-    return int(plain)
-
-
-def _seconds(text: str) -> float:
-    try:
-        return float(tidy(text))
-    except ValueError:
-        raise ValueError(f"{excerpt(text)} is not a number of seconds") from None
-
-
-def _square(text: str) -> tuple[int, int]:
-    parts = tidy(text).strip("()[]").split(",")
-    if len(parts) != 2:
-        raise ValueError(f"{excerpt(text)} is not ROW,COLUMN")
-    return whole_number(parts[0]), whole_number(parts[1])
-
-
-def _shard(text: str) -> Shard:
-    number, slash, of = tidy(text).partition("/")
-    if not slash or not 1 <= whole_number(number) <= whole_number(of) <= _MAX_SHARDS:
-        raise ValueError(
-            f"{excerpt(text)} is not I/K with 1 <= I <= K <= {_MAX_SHARDS:,}"
-        )
-    return Shard(int(number), int(of))
-
-
-def arguments_of(command: str) -> dict[str, dict[str, Any]]:
-    """Return a command's arguments by name, with argparse's keywords for each."""
-    arguments = {}
-
-    def add(users: str, name: str, help: str, **details: object) -> None:
-        if command in users.split():
-            arguments[name] = {"help": help, **details}
-
-    boards, timed = " ".join(_BOARD_COMMANDS), "count estimate"
-    flag = {"action": "store_true", "default": False}
-    squares = {"action": "append", "default": [], "type": _square, "metavar": "R,C"}
-    number = {"type": whole_number}
-    # fmt: off
-    add(boards, "n", "the board's size (default: read stdin)",
-        nargs="?", metavar="N", **number)
-    add("estimate", "n", "the board's size", metavar="N", **number)
-    add("check", "file", "the boards (default: stdin)",
-        nargs="?", default="-", metavar="FILE")
-    add("merge", "files", "checkpoints of one count", nargs="+", metavar="FILE")
-    add("count list", "--unique", "up to rotation and reflection", **flag)
-    add("list", "--limit", "stop after K boards", metavar="K", **number)
-    add("list", "--format", "default: grid", choices=tuple(LAYOUTS), default="grid")
-    add("solve", "--format", "default: columns", choices=FORMATS, default="columns")
-    add("solve", "--timeout", "give up, with status 3",
-        type=_seconds, metavar="SECONDS")
-    add(boards, "--puzzle", "read a puzzle from FILE, or - for stdin", metavar="FILE")
-    add(boards, "--queen", "fix a queen; may be repeated", **squares)
-    add(boards, "--block", "block a square; may be repeated", **squares)
-    add(f"{boards} check", "--base", "the first row and column's number (default: 1)",
-        choices=(0, 1), default=1, **number)
-    add(f"{boards} estimate", "--backend", "one that `nqueens info` lists")
-    add("count", "--method", "default: auto", choices=METHODS, default="auto")
-    add(timed, "--threads", "default: every usable CPU", **number)
-    add(timed, "--json", "print one JSON object", **flag)
-    add(timed, "--quiet", "show no progress", **flag)
-    add("count", "--checkpoint", "save to FILE, and resume from it", metavar="FILE")
-    add("count", "--shard", "do share I of K, for `merge`", type=_shard, metavar="I/K")
-    add("count", "--scheduler", "run on this Dask cluster", metavar="ADDRESS")
-    # fmt: on
-    return arguments
+from nqueens._cli.arguments import (
+    BOARD_COMMANDS,
+    COMMANDS,
+    Options,
+    arguments_of,
+    whole_number,
+)
 
 
 def read_options(argv: list[str]) -> Options:
@@ -102,11 +14,7 @@ def read_options(argv: list[str]) -> Options:
     named = bool(argv) and argv[0] in COMMANDS
     command, words = (argv[0], argv[1:]) if named else ("count", argv)
     arguments = arguments_of(command)
-    if (
-        command in _BOARD_COMMANDS
-        and len(words) <= 1
-        and all(map(str.isdecimal, words))
-    ):
+    if command in BOARD_COMMANDS and len(words) <= 1 and all(map(str.isdecimal, words)):
         # A bare N needs no argparse, which takes longer to load than N = 14 to count.
         values = {name.lstrip("-"): a.get("default") for name, a in arguments.items()}
         values["n"] = whole_number(words[0]) if words else None

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from nqueens import __version__
-from nqueens._cli.options import COMMANDS, Options, arguments_of
-from nqueens._text import excerpt
+from nqueens._cli.arguments import COMMANDS, Options, arguments_of
+from nqueens._notation.text import excerpt
 
 _EXAMPLES = """\
 examples:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, NoReturn
 
-from nqueens._runner import Progress
+from nqueens._running.results import Progress
 
 if TYPE_CHECKING:
     from tqdm import tqdm

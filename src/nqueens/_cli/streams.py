@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO, cast
 
-from nqueens._text import decode
+from nqueens._notation.text import decode
 
 
 def tell(message: str) -> None:

@@ -2,24 +2,25 @@
 
 import sys
 
-from nqueens._arguments import puzzle_size
-from nqueens._cli.options import Options, whole_number
+from nqueens._base.arguments import puzzle_size
+from nqueens._base.squares import on_board
+from nqueens._cli.arguments import Options, whole_number
 from nqueens._cli.streams import open_input
-from nqueens._puzzle import Puzzle, on_board
-from nqueens._text import lines, open_text
+from nqueens._notation.text import lines, open_text
+from nqueens._puzzle import Puzzle
 
 
 def read_subject(options: Options) -> int | Puzzle:
     """Return the size of an empty board, or a puzzle."""
     queens, blocked = [], []
     if options.puzzle is not None:
-        from nqueens._reader import read_puzzle
+        from nqueens._notation.reader import read_puzzle
 
         with open_input(options.puzzle) as text:
-            board = read_puzzle(text, options.base)
-        if options.n not in (None, board.n):
-            raise ValueError(f"N is {options.n}, but the puzzle's size is {board.n}")
-        n, queens, blocked = board.n, list(board.queens()), list(board.blocked)
+            reading = read_puzzle(text, options.base)
+        if options.n not in (None, reading.n):
+            raise ValueError(f"N is {options.n}, but the puzzle's size is {reading.n}")
+        n, queens, blocked = reading.n, list(reading.queens()), list(reading.blocked)
     else:
         n = _ask_for_n() if options.n is None else options.n
         if not (options.queen or options.block):

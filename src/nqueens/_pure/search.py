@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from nqueens._pure.walk import Walk, members
+from nqueens._pure.support import Walk, members
 
 Lines = dict[int, int]  # the open squares along each row, or column, with no queen
 

@@ -1,25 +1,40 @@
-"""Runs a generator-based search a few steps at a time."""
+"""The solutions of an empty board, in lexicographic order."""
 
 from collections.abc import Iterator
-from itertools import islice
+
+from nqueens._pure.support import Walk
 
 
-class Walk:
-    """Wraps a generator that yields once a step: a board, or b"" for none."""
+class RowWalk(Walk):
+    """The solutions of an empty board in lexicographic order, a batch at a time."""
 
-    def __init__(self, steps: Iterator[bytes]) -> None:
-        self._steps = steps
-        self.finished = False
-
-    def advance(self, steps: int) -> bytes:
-        """Take up to `steps` steps. Return the boards found, n bytes each."""
-        taken = list(islice(self._steps, steps))
-        self.finished = len(taken) < steps
-        return b"".join(taken)
+    def __init__(self, n: int, unique: bool) -> None:
+        super().__init__(_walk_rows(n, unique))
 
 
-def members(bits: int) -> Iterator[int]:
-    """Yield the positions of the set bits, lowest first."""
-    while bits:
-        yield (bits & -bits).bit_length() - 1
-        bits &= bits - 1
+def _walk_rows(n: int, unique: bool) -> Iterator[bytes]:
+    every = (1 << n) - 1
+    board = bytearray(n)
+    # The least board of a class starts in the left half.
+    stack = [(0, 0, 0, 0, every >> n // 2 if unique else every)]
+    while stack:
+        row, columns, left, right, untried = stack.pop()
+        while untried:
+            queen = untried & -untried
+            board[row] = queen.bit_length() - 1
+            if untried != queen:
+                stack.append((row, columns, left, right, untried ^ queen))
+            row, columns = row + 1, columns | queen
+            left, right = (left | queen) << 1, (right | queen) >> 1
+            untried = every & ~(columns | left | right)
+        wanted = row == n and (not unique or _is_least_of_class(list(board)))
+        yield bytes(board) if wanted else b""
+
+
+def _is_least_of_class(board: list[int]) -> bool:
+    n = len(board)
+    transposed = sorted(range(n), key=board.__getitem__)
+    return all(
+        board <= image and board <= [n - 1 - column for column in image]
+        for image in (board, board[::-1], transposed, transposed[::-1])
+    )

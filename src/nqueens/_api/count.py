@@ -1,0 +1,144 @@
+"""`count`: checks the arguments, then puts a job and a way to run it together."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple, SupportsIndex
+
+from nqueens._backends import choose
+from nqueens._base.arguments import (
+    PathName,
+    in_range,
+    one_of,
+    refuse_for_puzzles,
+    size_to_count,
+)
+from nqueens._base.limits import MAX_THREADS
+from nqueens._plans.empty_board import empty_board_job
+from nqueens._puzzle import Puzzle
+from nqueens._running.gather import gather
+from nqueens._running.results import Executor, Progress, Results
+from nqueens._running.threads import run_in_threads, run_inline, threads_for
+
+METHODS = ("auto", "split", "backtrack")
+EXECUTOR_THREADS = 128  # the size assumed for an executor, which cannot be asked
+
+
+def count(
+    n: SupportsIndex | Puzzle,
+    *,
+    backend: str | None = None,
+    method: str = "auto",
+    threads: SupportsIndex | None = None,
+    unique: bool = False,
+    progress: Callable[[int, int], object] | None = None,
+    checkpoint: PathName | None = None,
+    executor: Executor | None = None,
+) -> int:
+    """Return the number of solutions of the n x n board, or of a puzzle.
+
+    backend:    one of `backends()`; by default NQUEENS_BACKEND, else the best
+    method:     "auto", "split" or "backtrack"
+    threads:    by default, the CPUs that this process may use
+    unique:     count up to rotation and reflection
+    progress:   called as progress(done, total) in this thread
+    checkpoint: a file to resume from and save to
+    executor:   runs the work instead of local threads
+    """
+    counting = Counting(n, backend, method, threads, unique, checkpoint, executor)
+    return counting.job.total(counting.run(progress))
+
+
+class Shard(NamedTuple):
+    """One of several shares of a count, numbered from 1."""
+
+    number: int = 1
+    of: int = 1
+
+
+class Counting:
+    """A count that is checked and planned. The command line reports its details."""
+
+    def __init__(
+        self,
+        n: SupportsIndex | Puzzle,
+        backend: str | None,
+        method: str,
+        threads: SupportsIndex | None,
+        unique: bool,
+        checkpoint: PathName | None,
+        executor: Executor | None,
+    ) -> None:
+        one_of("method", method, METHODS)
+        if threads is not None:
+            threads = in_range("threads", threads, 1, MAX_THREADS)
+        if executor is not None and not hasattr(executor, "submit"):
+            raise TypeError("executor must be a concurrent.futures.Executor")
+        if checkpoint is not None and method == "backtrack":
+            raise ValueError("checkpoint applies only to the split, not to backtrack")
+        self.backend = choose(backend)
+        self.unique, self.checkpoint, self.executor = bool(unique), checkpoint, executor
+        self.earlier_seconds = 0.0  # spent by the runs that a checkpoint records
+        self._named_backend = backend or os.environ.get("NQUEENS_BACKEND") or None
+
+        if isinstance(n, Puzzle):
+            from nqueens._plans.puzzles import puzzle_job
+
+            refuse_for_puzzles(
+                unique=unique,
+                checkpoint=checkpoint is not None,
+                executor=executor is not None,
+            )
+            self.n, self.job = n.n, puzzle_job(n._open_squares, method)
+        else:
+            self.n = size_to_count(n)
+            if method == "auto":
+                # Below these sizes, planning the split takes longer than it saves.
+                tiny = self.n < (12 if self.backend.compiled else 10)
+                method = "backtrack" if tiny and checkpoint is None else "split"
+            self.job = empty_board_job(self.n, method, self.unique)
+        if executor is not None:
+            self.threads = threads or EXECUTOR_THREADS
+        else:
+            self.threads = threads_for(self.job, self.backend, threads)
+
+    def run(self, progress: Progress | None, shard: Shard | None = None) -> list[int]:
+        """Return the subtotals of all the units, or of a shard's."""
+        if progress is not None and not callable(progress):
+            raise TypeError("progress must be a function of (done, total)")
+        units: Sequence[int] = range(len(self.job.units))
+        start = partial(self._start, progress is not None)
+        if self.checkpoint is None:
+            return gather(self.job, units, start, progress, None)
+
+        from pathlib import Path
+
+        from nqueens._plans.plan_1 import shard_of_each_unit
+        from nqueens._running.checkpoint import resume
+        from nqueens._running.records import Identity
+
+        shard = shard or Shard()
+        owners = shard_of_each_unit(self.job, shard.of)
+        units = [unit for unit in units if owners[unit] == shard.number]
+        identity = Identity(self.n, self.unique, self._digest, *shard)
+        with resume(Path(self.checkpoint), identity, set(units)) as checkpoint:
+            self.earlier_seconds = checkpoint.earlier_seconds
+            return gather(self.job, units, start, progress, checkpoint)
+
+    @cached_property
+    def _digest(self) -> str:
+        return self.job.digest()
+
+    def _start(self, watched: bool, units: Sequence[int]) -> Results:
+        job = self.job
+        if self.executor is not None:
+            from nqueens._running.executors import Order, run_on_executor
+
+            order = Order(
+                self.n, job.method, self.unique, self._named_backend, self._digest
+            )
+            return run_on_executor(job, units, order, self.executor, 2 * self.threads)
+        # In pure Python even a brief unit would keep `progress` waiting.
+        if self.threads == 1 and job.brief and (self.backend.compiled or not watched):
+            return run_inline(job, units, self.backend)
+        return run_in_threads(job, units, self.backend, self.threads)

@@ -1,0 +1,1 @@
+"""What every other part shares: limits, errors, squares and boxes."""

@@ -1,0 +1,99 @@
+"""The checks that every public function makes of its arguments."""
+
+from array import array
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from operator import index
+from os import PathLike
+from typing import SupportsFloat, SupportsIndex
+
+from nqueens._base.limits import MAX_BOARD, MAX_COUNT, MAX_SEARCH
+
+PathName = str | PathLike[str]
+
+
+def as_integer(name: str, value: SupportsIndex) -> int:
+    """Accept any integer type except bool, which is more likely a slip."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    return index(value)
+
+
+def in_range(
+    name: str, value: SupportsIndex, low: int, high: int, job: str = ""
+) -> int:
+    """Return `value` as an int from `low` to `high`. `job` says whose limit it is."""
+    number = as_integer(name, value)
+    if not low <= number <= high:
+        limit = f"from {low} to {high:,} {job}".rstrip()
+        raise ValueError(f"{name} must be {limit}, not {_show(number)}")
+    return number
+
+
+def size_to_count(n: SupportsIndex) -> int:
+    """Check the size of an empty board that is to be counted."""
+    return in_range("n", n, 0, MAX_COUNT, "to count")
+
+
+def puzzle_size(n: SupportsIndex) -> int:
+    """Check the size of a puzzle."""
+    return in_range("n", n, 0, MAX_SEARCH, "for a puzzle")
+
+
+def _show(number: int) -> str:
+    return str(number) if abs(number) < 10**30 else "a number of over 30 digits"
+
+
+def one_of(name: str, value: str, choices: Collection[str]) -> str:
+    """Return `value` if it is among the choices."""
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {type(value).__name__}")
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+    return value
+
+
+def as_board(board: Iterable[SupportsIndex]) -> "array[int]":
+    """Return a board's columns, having checked that each is on the board."""
+    if isinstance(board, str | set | frozenset | dict):
+        kind = type(board).__name__
+        raise TypeError(f"a board must be a sequence of columns, not {kind}")
+    if not isinstance(board, Collection):
+        from itertools import islice
+
+        board = tuple(islice(board, MAX_BOARD + 1))
+    n = in_range("a board's size", len(board), 0, MAX_BOARD)
+    if isinstance(board, tuple | list) and set(map(type, board)) == {int}:
+        with suppress(OverflowError):  # the usual case is checked in bulk
+            columns = array("i", board)
+            if min(columns) >= 0 and max(columns) < n:
+                return columns
+    return array(
+        "i",
+        (
+            in_range(f"the column of row {row}", column, 0, n - 1)
+            for row, column in enumerate(board)
+        ),
+    )
+
+
+def as_seconds(name: str, value: SupportsFloat) -> float:
+    """Return a length of time. One too long for a float is as good as for ever."""
+    if isinstance(value, bool) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    try:
+        seconds = float(value)
+    except OverflowError:
+        seconds = float("inf" if value > 0 else "-inf")  # type: ignore[operator]
+    if not seconds >= 0:
+        raise ValueError(f"{name} must be 0 seconds or more, not {seconds:g}")
+    return seconds
+
+
+def refuse_for_puzzles(**used: object) -> None:
+    """Raise an error for the first of these options that is in use."""
+    for option, value in used.items():
+        if value:
+            raise ValueError(
+                f"{option} applies only to an empty board, not to a puzzle"
+            )

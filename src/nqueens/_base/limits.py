@@ -1,0 +1,7 @@
+"""The largest input that each job takes."""
+
+MAX_COUNT = 30  # a quarter's line fits four bits
+MAX_SEARCH = 64  # a row fits one word
+MAX_BOARD = 10_000_000
+MAX_PICTURE = 2_000
+MAX_THREADS = 65_536

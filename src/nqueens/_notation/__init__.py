@@ -1,0 +1,1 @@
+"""Boards to and from text and pictures. It knows plain data, not `Puzzle`."""

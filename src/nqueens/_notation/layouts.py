@@ -1,0 +1,58 @@
+"""Boards as text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from nqueens._base.arguments import in_range
+from nqueens._base.limits import MAX_PICTURE
+
+
+class Layout(NamedTuple):
+    """A text format: opening + separator.join(a cell for each row) + closing."""
+
+    cell: Callable[[int, int], str] | None  # of (n, column); None for the number
+    separator: str
+    opening: str = ""
+    closing: str = ""
+    ending: str = "\n"  # after each board, on the command line
+
+    def cells(self, n: int, columns: Iterable[int], base: int) -> Iterable[str]:
+        """Return the text of each row."""
+        if self.cell is None:
+            return map(str, map(base.__add__, columns))
+        return [self.cell(n, column) for column in columns]
+
+
+LAYOUTS = {
+    "grid": Layout(
+        lambda n, c: "- " * c + "* " + "- " * (n - 1 - c), "\n", ending="\n\n"
+    ),
+    "dots": Layout(lambda n, c: "." * c + "Q" + "." * (n - 1 - c), "\n", ending="\n\n"),
+    "columns": Layout(None, " "),
+    "json": Layout(None, ", ", "[", "]"),
+    "fen": Layout(lambda n, c: f"{c or ''}Q{n - 1 - c or ''}", "/"),
+}
+FORMATS = (*LAYOUTS, "svg")
+_SLICE = 4096
+NO_SOLUTION = "There is no solution!"
+
+
+def check_size(n: int, format: str) -> None:
+    """Refuse a board too large for a format that draws every square."""
+    if format not in ("columns", "json"):
+        in_range("n", n, 0, MAX_PICTURE, f"for the {format} format")
+
+
+def render_valid(columns: Sequence[int], format: str, base: int) -> str:
+    """Render a board that needs no checking."""
+    if format == "svg":
+        from nqueens._notation.svg import draw
+
+        return draw(columns)
+    layout, n = LAYOUTS[format], len(columns)
+    # In slices, because ten million short strings at once would take 700 MB.
+    slices = (
+        layout.separator.join(layout.cells(n, columns[start : start + _SLICE], base))
+        for start in range(0, n, _SLICE)
+    )
+    return layout.opening + layout.separator.join(slices) + layout.closing

@@ -1,0 +1,1 @@
+"""The plans: each is one way to cut a count into numbered units."""

@@ -1,0 +1,159 @@
+import inspect
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from typing import get_type_hints
+
+import pytest
+from oracles import CLASSES, HALF_TURN, QUARTER_TURN, TOTALS
+
+import nqueens
+from nqueens import Puzzle
+from nqueens._backends import choose
+from nqueens._plans.job import Job
+
+
+@pytest.mark.parametrize("method", ["auto", "split", "backtrack"])
+def test_published_counts(backend, method):
+    sizes = 12 if backend == "python" else 15
+    counts = [nqueens.count(n, backend=backend, method=method) for n in range(sizes)]
+    assert counts == TOTALS[:sizes]
+
+
+@pytest.mark.parametrize("method", ["split", "backtrack"])
+def test_published_classes(backend, method):
+    sizes = 11 if backend == "python" else 14
+    options = {"backend": backend, "method": method, "unique": True}
+    assert [nqueens.count(n, **options) for n in range(sizes)] == CLASSES[:sizes]
+
+
+def test_larger_boards(kernel):
+    assert nqueens.count(15, backend=kernel) == TOTALS[15]
+    assert nqueens.count(16, backend=kernel) == TOTALS[16]
+    assert nqueens.count(17, backend=kernel, unique=True) == CLASSES[17]
+
+
+@pytest.mark.slow
+def test_counts_past_32_bits(kernel):
+    assert nqueens.count(18, backend=kernel) == TOTALS[18]
+    assert nqueens.count(19, backend=kernel) == TOTALS[19] > 2**32
+
+
+@pytest.mark.parametrize(("order", "known"), [(2, HALF_TURN), (4, QUARTER_TURN)])
+def test_boards_that_a_turn_fixes(backend, order, known):
+    counter = choose(backend).counter()
+    for n in range(2, 14 if backend == "python" else 18):
+        assert sum(counter.count_symmetric(n, order, c) for c in range(n)) == known[n]
+
+
+@pytest.mark.parametrize("threads", [1, 2, 7])
+def test_any_number_of_threads(backend, threads):
+    n = 12 if backend == "python" else 16
+    assert nqueens.count(n, backend=backend, threads=threads) == TOTALS[n]
+
+
+def test_callers_in_several_threads():
+    sizes = [15, 8, 16, 13] * 3
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(nqueens.count, sizes)) == [TOTALS[n] for n in sizes]
+
+
+def test_small_jobs_start_no_threads(monkeypatch):
+    monkeypatch.setattr(threading, "Thread", None)
+    assert nqueens.count(13, threads=8) == TOTALS[13]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_progress_rises_to_the_total_in_the_callers_thread(threads):
+    calls = []
+
+    def progress(done, total):
+        calls.append((done, total, threading.get_ident()))
+
+    nqueens.count(16, threads=threads, progress=progress)
+    done, totals, idents = zip(*calls, strict=True)
+    assert list(done) == sorted(done)
+    assert done[0] == 0
+    assert len(set(done)) > 10
+    assert set(totals) == {done[-1]}
+    assert set(idents) == {threading.get_ident()}
+
+
+def test_progress_has_a_total_even_with_nothing_to_do():
+    shares = []
+    nqueens.count(2, method="split", progress=lambda *a: shares.append(a[0] / a[1]))
+    assert shares == [1]
+
+
+def test_any_integer_type():
+    class Eight:
+        def __index__(self):
+            return 8
+
+    assert nqueens.count(Eight(), threads=Eight()) == 92
+
+
+@pytest.mark.parametrize("function", [nqueens.count, nqueens.solutions, nqueens.solve])
+@pytest.mark.parametrize("n", [True, 8.0, "8", None])
+def test_other_types_are_refused(function, n):
+    with pytest.raises(TypeError, match="n must be an integer"):
+        function(n)
+
+
+@pytest.mark.parametrize(
+    ("n", "options", "message"),
+    [
+        (-1, {}, "from 0 to 30"),
+        (31, {}, "from 0 to 30"),
+        pytest.param(10**5000, {}, "from 0 to 30", id="huge"),
+        (8, {"threads": 0}, "threads must be from 1"),
+        (8, {"method": "magic"}, "auto, split, backtrack"),
+        (8, {"backend": "abacus"}, "portable, python"),
+        (8, {"method": "backtrack", "checkpoint": "unused"}, "only to the split"),
+    ],
+)
+def test_bad_values_state_the_range(n, options, message):
+    with pytest.raises(ValueError, match=message):
+        nqueens.count(n, **options)
+
+
+@pytest.mark.parametrize("option", ["progress", "executor", "backend", "checkpoint"])
+def test_options_of_the_wrong_type(option):
+    with pytest.raises(TypeError):
+        nqueens.count(8, **{option: 3})
+
+
+def test_a_backend_that_cannot_run_here_is_never_replaced(monkeypatch):
+    foreign = "avx2" if "neon" in nqueens.backends() else "neon"
+    monkeypatch.setenv("NQUEENS_BACKEND", foreign)
+    with pytest.raises(ValueError, match=f"NQUEENS_BACKEND .* not '{foreign}'"):
+        nqueens.count(8)
+    assert nqueens.count(8, backend="portable") == 92
+
+
+def test_the_environment_chooses_the_default_backend(monkeypatch, backend):
+    monkeypatch.setenv("NQUEENS_BACKEND", backend)
+    assert choose(None).name == backend
+
+
+def test_subtotals_that_cannot_be_right_give_no_count():
+    with pytest.raises(ArithmeticError):
+        Job("split", [], brief=True, divisor=8).total([92, 5])
+
+
+def test_pure_python_reports_progress_in_the_middle_of_a_unit(monkeypatch):
+    ticks = threading.Semaphore(0)
+
+    def waits_for_two_ticks(counter, box):
+        return int(ticks.acquire(timeout=30) and ticks.acquire(timeout=30))
+
+    monkeypatch.setattr("nqueens._pure.Counter.count_box", waits_for_two_ticks)
+    options = {"backend": "python", "method": "split", "threads": 1}
+    # Each of the two units gives 1 if its ticks came.
+    assert nqueens.count(5, progress=lambda *_: ticks.release(), **options) == 2
+
+
+def test_every_public_annotation_resolves():
+    public = [getattr(nqueens, name) for name in nqueens.__all__]
+    functions = [*filter(inspect.isfunction, public), Puzzle.__init__, Puzzle.parse]
+    assert all("return" in get_type_hints(function) for function in functions)
+    assert get_type_hints(Puzzle)["n"] is int

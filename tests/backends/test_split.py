@@ -1,0 +1,142 @@
+"""The backends' side of the colour split: boxes, and the widening of tallies."""
+
+from itertools import product
+from math import factorial
+from random import Random
+
+import pytest
+from oracles import TOTALS, all_solutions, term
+
+from nqueens import _core
+from nqueens._backends import choose
+from nqueens._base.box import Box
+from nqueens._base.lines import is_crowded
+from nqueens._plans.plan_1 import Plan
+
+
+def subtotals(n, counter):
+    plan = Plan(n)
+    return [counter.count_box(plan.box(extent)) for extent in plan.extents]
+
+
+def weight(box, a, b, c, d):
+    for_rows, for_even_cols, for_odd_cols = box.weights[a]
+    return for_rows[b] * min(for_even_cols[c], for_odd_cols[d])
+
+
+def slow_count(box):
+    lists = box.even_rows, box.odd_rows, box.even_cols, box.odd_cols
+    return sum(
+        weight(box, *at)
+        * term(len(box.open_squares), *(s[i] for s, i in zip(lists, at, strict=True)))
+        for at in product(*(range(len(sets)) for sets in lists))
+    )
+
+
+@pytest.mark.parametrize("n", [1, 4, 5, 9, 10, 12, 13])
+def test_every_unit_has_one_subtotal_on_every_backend(kernel, n):
+    compiled = subtotals(n, choose(kernel).counter())
+    assert compiled == subtotals(n, choose("python").counter())
+    assert sum(compiled) == TOTALS[n]
+
+
+@pytest.mark.parametrize("n", [7, 8])
+def test_subtotals_by_brute_force(backend, n):
+    plan = Plan(n)
+    expected = [slow_count(plan.box(extent)) for extent in plan.extents]
+    assert subtotals(n, choose(backend).counter()) == expected
+
+
+@pytest.mark.parametrize("spill_at", [1, 2, 8])
+@pytest.mark.parametrize("n", [12, 15, 16])
+def test_forced_widening_changes_no_subtotal(kernel, n, spill_at):
+    forced = subtotals(n, _core.Counter(kernel, spill_at))
+    assert forced == subtotals(n, _core.Counter(kernel))
+    assert sum(forced) == TOTALS[n]
+
+
+def test_one_counter_serves_boards_of_any_size(backend):
+    counter = choose(backend).counter()
+    assert [sum(subtotals(n, counter)) for n in (10, 5, 11, 6)] == [724, 10, 2680, 4]
+
+
+def sampled_box(n, k, seed, sets):
+    """Take a few sets of each kind from a real unit, at weight 1."""
+    plan, random = Plan(n), Random(seed)
+    box = plan.box([extent for extent in plan.extents if extent.k == k][-1])
+    lists = box.even_rows, box.odd_rows, box.even_cols, box.odd_cols
+    chosen = [
+        random.sample(s, min(m, len(s))) for s, m in zip(lists, sets, strict=True)
+    ]
+    ones = tuple(b"\1" * len(sets) for sets in chosen[1:])
+    return Box(box.open_squares, *chosen, [ones] * len(chosen[0]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("n", "k", "sets"),
+    [
+        (24, 6, (2, 2, 3, 3)),
+        (24, 7, (2, 1, 2, 2)),
+        (27, 7, (1, 1, 2, 1)),
+        (28, 7, (2, 1, 2, 1)),
+        (28, 8, (1, 1, 1, 1)),
+        (30, 8, (1, 1, 2, 1)),
+    ],
+)
+def test_pieces_of_large_boards_against_a_slow_count(n, k, sets):
+    box = sampled_box(n, k, seed=n, sets=sets)
+    expected = slow_count(box)
+    assert expected > 0
+    for name in (*_core.KERNELS, "python"):
+        assert choose(name).counter().count_box(box) == expected, name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("n", "k"), [(24, 6), (28, 7)])
+def test_pieces_with_deep_pinning_and_real_widening(kernel, n, k):
+    box = sampled_box(n, k, seed=1, sets=(4, 2, 12, 12))
+    expected = choose("python").counter().count_box(box)
+    assert choose(kernel).counter().count_box(box) == expected > 0
+
+
+@pytest.mark.slow
+def test_a_box_of_several_tiles_equals_the_sum_of_its_parts(kernel):
+    box = sampled_box(22, 6, seed=2, sets=(3, 3, 300, 300))
+    thirds = [slice(start, start + 100) for start in (0, 100, 200)]
+    counter = choose(kernel).counter()
+    parts = [box.sliced(slice(None), c, d) for c, d in product(thirds, thirds)]
+    assert counter.count_box(box) == sum(map(counter.count_box, parts)) > 0
+
+
+def test_no_solution_has_a_crowded_colour():
+    for n in range(1, 10):
+        for board in all_solutions(n):
+            k = sum(row % 2 == column % 2 == 0 for row, column in enumerate(board))
+            assert not is_crowded(n, k)
+
+
+def test_the_premises_of_the_overflow_argument():
+    for n in range(1, 31):
+        evens = (n + 1) // 2
+        for k in range(n % 2, evens + 1):
+            black, white = (k, k - n % 2), (evens - k, evens - k)
+            minor = white if 2 * sum(black) >= n else black
+            assert factorial(minor[0]) * factorial(minor[1]) * 8**2 < 2**31
+            assert is_crowded(n, k) or max(k, evens - k) <= 12
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"even_cols": [0b10011]},
+        {"odd_rows": [0b0111]},
+        {"weights": [(b"\1", b"\1\1", b"\1")]},
+        {"weights": [(b"\1", b"\x09", b"\1")]},
+        {"open_squares": [1] * 31},
+    ],
+)
+def test_the_core_refuses_a_malformed_box(change):
+    box = Box([255] * 8, [3], [12], [6], [9], [(b"\1",) * 3])
+    with pytest.raises(ValueError, match="box"):
+        _core.Counter("portable").count_box(box._replace(**change))

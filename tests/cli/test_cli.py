@@ -1,0 +1,224 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from hashlib import sha256
+
+import processes
+import pytest
+from oracles import TOTALS, all_solutions
+
+import nqueens
+
+
+@pytest.mark.parametrize("command", ["8", "count 8", "--threads 1 8", "8 --quiet"])
+def test_count_prints_the_number_alone(cli, command):
+    assert cli(command) == (0, "92\n", "")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["8", " 8 \r\n", "\ufeff8\n", "\n\n+8\n\n", "\uff18", "8\r\n".encode("utf-16")],
+)
+def test_n_from_stdin(cli, typed):
+    assert cli("", stdin=typed) == (0, "92\n", "")
+    assert (
+        cli("list --limit 1 --format columns", stdin=typed).out == "1 5 8 6 3 7 2 4\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("n", "message"),
+    [
+        ("-1", "from 0 to 30"),
+        ("31", "from 0 to 30"),
+        ("8.5", "not a whole number"),
+        ("eight", "not a whole number"),
+        ("1_0", "not a whole number"),
+        ("8 9", "not a whole number"),
+        pytest.param("9" * 5000, "too large", id="huge"),
+        ("", "N"),
+    ],
+)
+def test_bad_n(cli, n, message):
+    assert message in cli("", n).error()
+    assert message in cli("", stdin=n).error()
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("8 --threads 0", "threads must be"),
+        ("8 --backend abacus", "portable, python"),
+        ("8 --thr 2", "unrecognized"),
+        ("8 --shard 1/2", "needs --checkpoint"),
+        ("8 --checkpoint unused --shard 3/2", "1 <= I <= K"),
+        ("8 --checkpoint unused --shard 1/2 --json", "--json"),
+        ("8 --queen 9,1", "(9, 1) is off"),
+        ("8 --block 0,1", "(0, 1) is off"),
+        ("8 --queen 4", "ROW,COLUMN"),
+        ("8 --queen 1,1 --unique", "empty board"),
+        ("8 --queen 1,1 --scheduler unused", "empty board"),
+        ("65 --queen 1,1", "from 0 to 64"),
+        ("list 65", "from 0 to 64"),
+        ("list 4 --format svg", "invalid choice"),
+        ("list 4 --limit -1", "0 or more"),
+        ("solve 10000001", "10,000,000"),
+        ("solve 2001 --format grid", "2,000"),
+        ("solve 8 --timeout soon", "number of seconds"),
+        ("check no-such-file", "no-such-file"),
+        ("merge no-such-file", "no-such-file"),
+        ("estimate 31", "from 0 to 30"),
+        ("lsit 4", "count, list, solve"),
+    ],
+)
+def test_bad_arguments(cli, command, message):
+    assert message in cli(command).error()
+
+
+def test_json(cli, backend):
+    result = json.loads(
+        cli(f"9 --unique --json --method split --backend {backend}").out
+    )
+    assert result.pop("seconds") > 0
+    assert result == {
+        "n": 9,
+        "count": "46",
+        "unique": True,
+        "backend": backend,
+        "method": "split",
+        "threads": 1,
+    }
+
+
+@pytest.mark.parametrize("n", range(9))
+def test_list_prints_what_the_teaching_program_did(cli, backend, n):
+    drawn = "".join(
+        "".join(
+            "".join("* " if square == column else "- " for square in range(n)) + "\n"
+            for column in board
+        )
+        + "\n"
+        for board in all_solutions(n)
+    )
+    expected = drawn or "There is no solution!\n"
+    assert cli(f"list {n} --backend {backend}") == (0, expected, "")
+
+
+def test_list_11_has_the_digest_of_the_teaching_programs_output(cli):
+    digest = "bf2c04cf15f33a5a902f8948f75812c50677fa434c38237649a468d0feda973b"
+    assert sha256(cli("list 11").out.encode()).hexdigest() == digest
+
+
+@pytest.mark.parametrize("format", ["dots", "columns", "json", "fen"])
+def test_list_agrees_with_render(cli, backend, format):
+    ending = "\n\n" if format == "dots" else "\n"
+    boards = nqueens.solutions(nqueens.Puzzle(20, queens=[(0, 1)]))
+    expected = "".join(
+        nqueens.render(next(boards), format=format, base=1) + ending for _ in range(5)
+    )
+    command = f"list 20 --queen 1,2 --limit 5 --format {format} --backend {backend}"
+    assert cli(command).out == expected
+
+
+def test_list_options(cli):
+    assert cli("list 2 --limit 0") == (0, "", "")
+    assert cli("list 4 --unique --format json --base 0").out == "[1, 3, 0, 2]\n"
+    assert cli("list 12 --limit 9999 --format fen").out.count("\n") == 9999
+
+
+def test_no_solution(cli):
+    said = "There is no solution!\n"
+    assert cli("3") == (0, "0\n", "")
+    assert cli("list 3 --format json") == (0, "", said)
+    assert cli("solve 3") == (1, "", said)
+    assert cli("solve 3 --format grid") == (1, said, "")
+
+
+def test_puzzles(cli, tmp_path):
+    completions = cli("list 8 --queen 4,4 --queen 5,2 --format columns").out
+    assert sorted(completions.splitlines()) == ["5 1 8 4 2 7 3 6", "5 7 1 4 2 8 6 3"]
+    assert cli("8 --block 0,0 --base 0").out == "88\n"
+    assert cli("--queen 1,1", stdin="8").out == "4\n"
+    text = "8\n0 0 0 4 2 0 0 0\n"
+    assert cli("solve --puzzle - --block 2,1", stdin=text).out == "5 7 1 4 2 8 6 3\n"
+    (path := tmp_path / "puzzle.txt").write_text(text)
+    assert cli("count --puzzle", path).out == "2\n"
+    assert "size is 8" in cli("count 9 --puzzle", path).error()
+    assert "--puzzle -" in cli("solve", stdin=text).error()
+
+
+def test_info_version_and_help(cli):
+    assert ", ".join(nqueens.backends()) in cli("info").out
+    assert cli("--version") == (0, f"nqueens {nqueens.__version__}\n", "")
+    assert "examples:" in cli("--help").out
+    assert "--timeout" in cli("solve --help").out
+
+
+@pytest.mark.parametrize("n", [0, 2, 12])
+def test_estimate(cli, backend, n):
+    guess = json.loads(cli(f"estimate {n} --json --threads 1 --backend {backend}").out)
+    low, middle, high = (guess.pop("seconds" + end) for end in ("_low", "", "_high"))
+    assert low <= middle <= high
+    assert guess.pop("memory_bytes") > 10**7
+    assert guess == {"n": n, "backend": backend, "threads": 1}
+
+
+@pytest.mark.slow
+def test_estimate_samples_pieces_of_a_large_board(cli, monkeypatch):
+    monkeypatch.setattr("nqueens._running.estimate.SAMPLE_SECONDS", 0.1)
+    assert re.search(r"time: +about .* to .*\nmemory: about", cli("estimate 23").out)
+
+
+@pytest.mark.slow
+def test_a_closed_pipe_ends_a_list_quietly():
+    with processes.start("list", 20) as process:
+        assert process.stdout.readline().startswith("* - ")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(processes.PATIENCE)) == ("", 0)
+
+
+@pytest.mark.slow
+def test_a_closed_pipe_does_not_hide_an_invalid_board(tmp_path):
+    (path := tmp_path / "boards.txt").write_text("2 4 1 3\n" * 30_000 + "1 2 3 4\n")
+    with processes.start("check", path) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(processes.PATIENCE)) == ("", 1)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("command", ["8", "list 8"])
+def test_output_that_cannot_be_written_is_an_error(command):
+    with (
+        open("/dev/full", "w") as full,  # noqa: PTH123
+        processes.start(*command.split(), stdout=full) as process,
+    ):
+        assert process.stderr.read() == "nqueens: error: No space left on device\n"
+    assert process.returncode == 2
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_a_prompt_and_a_progress_bar():
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    program = (
+        "from nqueens._cli import main, progress; progress._DELAY_SECONDS = 0; main([])"
+    )
+    os.write(ours, b"17\n")
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        stdin=theirs,
+        stderr=theirs,
+        stdout=subprocess.PIPE,
+        timeout=processes.PATIENCE,
+    )
+    screen = os.read(ours, 65536).decode()
+    os.close(ours)
+    os.close(theirs)
+    assert done.stdout == b"%d\n" % TOTALS[17]
+    assert re.search(r"Enter the number of queens: .*% \|.* elapsed, .* left", screen)

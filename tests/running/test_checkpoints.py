@@ -1,0 +1,290 @@
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import processes
+import pytest
+from oracles import CLASSES, TOTALS
+
+import nqueens
+from nqueens._running.checkpoint import read
+from nqueens._running.schema_1 import _checksum
+
+VERSION_1 = Path(__file__).parents[1] / "data" / "half-finished-v1.db"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+def stop_at(share):
+    def progress(done, total):
+        if done >= share * total:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+def execute(path, statement, *values):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+@pytest.fixture
+def half(tmp_path):
+    """A copy of the unique count of n = 13, as version 1 left it half way."""
+    return Path(shutil.copy(VERSION_1, tmp_path / "half done?.db"))
+
+
+def test_version_1_resumes_on_every_backend(half, backend):
+    before, calls = read(half), []
+    count = nqueens.count(
+        13,
+        unique=True,
+        backend=backend,
+        checkpoint=half,
+        progress=lambda done, total: calls.append(done / total),
+    )
+    after = read(half)
+    assert count == nqueens.merge([half]) == CLASSES[13]
+    assert 0.3 < calls[0] < 0.8
+    assert before.subtotals.items() < after.subtotals.items()
+    assert after.elapsed_seconds >= before.elapsed_seconds
+
+
+@pytest.mark.parametrize("unique", [False, True])
+@pytest.mark.parametrize("n", [0, 1, 2, 3, 8])
+def test_small_boards(tmp_path, n, unique):
+    path, expected = tmp_path / "q.db", (CLASSES if unique else TOTALS)[n]
+    assert nqueens.count(n, unique=unique, checkpoint=path) == expected
+    assert nqueens.count(n, unique=unique, checkpoint=str(path)) == expected
+    assert nqueens.merge([path]) == expected
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_an_interrupted_count_keeps_its_work_and_does_it_once(tmp_path, monkeypatch):
+    from nqueens._running import threads
+
+    path, ran, run_unit = tmp_path / "q.db", [], threads.run_unit
+    with pytest.raises(KeyboardInterrupt):
+        nqueens.count(16, threads=2, checkpoint=path, progress=stop_at(0.4))
+    saved = read(path).subtotals.keys()
+    monkeypatch.setattr(
+        threads, "run_unit", lambda *a: ran.append(a[1]) or run_unit(*a)
+    )
+    assert nqueens.count(16, threads=1, checkpoint=path) == TOTALS[16]
+    assert saved
+    assert saved.isdisjoint(ran)
+
+
+def test_elapsed_time_carries_on(half, cli):
+    *fields, _, _ = execute(half, "SELECT * FROM job")[0]
+    hour = 3_600_000
+    execute(
+        half,
+        "UPDATE job SET elapsed_ms = ?, checksum = ?",
+        hour,
+        _checksum(*fields, hour),
+    )
+    assert (
+        json.loads(cli("13 --unique --json --checkpoint", half).out)["seconds"] > 3600
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_killed_at_random_moments_until_it_finishes(tmp_path):
+    # Saving after every unit makes a kill in the middle of a save likely.
+    program = """if True:
+        import sys, nqueens, nqueens._running.checkpoint
+        nqueens._running.checkpoint.SAVE_SECONDS = 0
+        print(flush=True)
+        print(nqueens.count(19, threads=2, checkpoint=sys.argv[1]))"""
+    path, random, saved, kills = tmp_path / "q.db", Random(6), {}, 0
+    while True:
+        command = [sys.executable, "-c", program, path]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            process.stdout.readline()
+            time.sleep(random.uniform(0, 0.01 * 1.5**kills))
+            process.kill()
+            out = process.stdout.read()
+        if out:
+            break
+        assert process.returncode == -9
+        kills += 1
+        if path.exists():
+            now = read(path).subtotals
+            assert now.items() >= saved.items()
+            saved = now
+    assert int(out) == TOTALS[19]
+    assert saved
+
+
+def cut(size):
+    return lambda path: path.write_bytes(path.read_bytes()[:size])
+
+
+def sql(statement):
+    return lambda path: execute(path, statement)
+
+
+def another_database(path):
+    path.unlink()
+    execute(path, "CREATE TABLE notes (text)")
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (cut(0), "is empty"),
+        (cut(50), "not a checkpoint|damaged"),
+        (cut(5000), "damaged"),
+        (cut(-1), "damaged"),
+        (lambda path: path.write_text("my notes\n" * 99), "not a checkpoint"),
+        (another_database, "not a checkpoint"),
+        (sql("PRAGMA user_version = 2"), "format 2.*upgrade"),
+        (
+            sql("UPDATE units SET subtotal = subtotal + 8 WHERE unit = 3"),
+            "unit 3 fails",
+        ),
+        (sql("UPDATE units SET unit = 17 WHERE unit = 3"), "unit 17 fails"),
+        (sql("DELETE FROM units WHERE unit = 3"), "added or removed"),
+        (sql("UPDATE job SET n = 12"), "job record"),
+        (sql("DROP TABLE units"), "damaged"),
+    ],
+)
+def test_a_bad_file_is_refused_and_left_alone(half, cli, damage, message):
+    damage(half)
+    before = half.read_bytes()
+    with pytest.raises(ValueError, match=message):
+        nqueens.count(13, unique=True, checkpoint=half)
+    assert half.name in cli("13 --unique --checkpoint", half).error()
+    assert half.name in cli("merge", half).error()
+    assert half.read_bytes() == before
+    assert list(half.parent.iterdir()) == [half]
+
+
+def test_no_damaged_byte_gives_a_wrong_total(half):
+    nqueens.count(13, unique=True, checkpoint=half)
+    sound, random, outcomes = half.read_bytes(), Random(1), set()
+    in_use = [at for at, byte in enumerate(sound) if byte]
+    for at in random.sample(in_use, 300):
+        flipped = sound[at] ^ 1 << random.randrange(8)
+        half.write_bytes(sound[:at] + bytes([flipped]) + sound[at + 1 :])
+        try:
+            outcomes.add(nqueens.merge([half]))
+        except (ValueError, OSError) as error:
+            outcomes.add(half.name in str(error) and "refused")
+    assert {"refused"} <= outcomes <= {"refused", CLASSES[13]}
+
+
+@pytest.mark.parametrize("command", ["13", "14 --unique", "13 --unique --shard 1/2"])
+def test_a_file_for_another_job(half, cli, command):
+    assert "another job: n = 13, unique" in cli(f"{command} --checkpoint", half).error()
+    assert half.read_bytes() == VERSION_1.read_bytes()
+
+
+def test_paths_that_cannot_hold_a_checkpoint(tmp_path, cli):
+    assert "is a folder" in cli("8 --checkpoint", tmp_path).error()
+    assert "does not exist" in cli("8 --checkpoint", tmp_path / "no" / "q.db").error()
+
+
+@linux_only
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("obstacle", "message"),
+    [
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))", "disk full"),
+        # Root may write anywhere, so drop the capability that lets it.
+        (
+            "os.chmod(folder, 0o555); ctypes.CDLL(None).capset("
+            "struct.pack('Ii', 0x20080522, 0), bytes(24))",
+            "read-only",
+        ),
+    ],
+    ids=["full disk", "read-only folder"],
+)
+def test_a_file_that_cannot_be_written(half, obstacle, message):
+    out = processes.python(
+        f"""
+        import ctypes, os, resource, struct, sys, nqueens
+        folder = os.path.dirname(sys.argv[1])
+        nqueens.count(8, checkpoint=folder + "/warm.db")  # imports all that it needs
+        os.remove(folder + "/warm.db")
+        {obstacle}
+        for path in sys.argv[1], folder + "/new.db":
+            try:
+                print(nqueens.count(13, unique=True, checkpoint=path))
+            except OSError as error:
+                print(error)
+        """,
+        half,
+    )
+    half.parent.chmod(0o755)
+    assert [message in line for line in out.splitlines()] == [True, True], out
+    assert half.read_bytes() == VERSION_1.read_bytes()
+    assert nqueens.count(13, unique=True, checkpoint=half) == CLASSES[13]
+    assert list(half.parent.iterdir()) == [half]
+
+
+@pytest.mark.slow
+def test_a_second_process_is_refused(tmp_path):
+    path, refusals = tmp_path / "q.db", []
+
+    def progress(done, total):
+        if not refusals:
+            with pytest.raises(OSError, match="in use"):
+                nqueens.count(14, checkpoint=path)
+            refusals.append(processes.run(14, "--checkpoint", path))
+
+    assert nqueens.count(14, checkpoint=path, progress=progress) == TOTALS[14]
+    assert (refusals[0].returncode, refusals[0].stdout) == (2, "")
+    assert "in use by another count" in refusals[0].stderr
+
+
+def run_shards(cli, folder, command, shards):
+    paths = [folder / f"{shard}-of-{shards}.db" for shard in range(1, shards + 1)]
+    for shard, path in enumerate(paths, 1):
+        assert cli(f"{command} --shard {shard}/{shards} --checkpoint", path)[:2] == (
+            0,
+            "",
+        )
+    return paths
+
+
+def test_shards_merge_only_when_all_are_there(tmp_path, cli):
+    paths = run_shards(cli, tmp_path, "15 --unique", 8)
+    assert cli("merge", *paths, paths[0]) == (0, f"{CLASSES[15]}\n", "")
+    assert "shards: 2, 4-7 (of 8)" in cli("merge", *paths[0:3:2], paths[7]).error(3)
+    with pytest.raises(nqueens.IncompleteError, match="shards: 1 "):
+        nqueens.merge(paths[1:])
+
+
+def test_more_shards_than_units(tmp_path, cli):
+    assert nqueens.merge(run_shards(cli, tmp_path, "6", 3)) == 4
+
+
+def test_merge_refuses_files_that_disagree(tmp_path, cli, half):
+    assert "resume the count" in cli("merge", half).error(3)
+    first, second = run_shards(cli, tmp_path, "13", 2)
+    assert "another job" in cli("merge", first, half).error()
+
+    forged = Path(shutil.copy(first, tmp_path / "forged.db"))
+    unit = min(read(first).subtotals)
+    checksum = _checksum(read(first).identity.digest, unit, 7, 0)
+    change = (
+        "UPDATE units SET subtotal = 7, elapsed_ms = 0, checksum = ? WHERE unit = ?"
+    )
+    execute(forged, change, checksum, unit)
+    assert f"disagree about unit {unit}" in cli("merge", first, second, forged).error()
+
+
+def test_merge_wants_a_list_of_paths():
+    with pytest.raises(TypeError, match="list of paths"):
+        nqueens.merge("q.db")
+    with pytest.raises(ValueError, match="at least one"):
+        nqueens.merge([])

@@ -1,0 +1,108 @@
+import os
+import signal
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import processes
+import pytest
+from oracles import CLASSES, TOTALS
+
+import nqueens
+from nqueens._base.masks import subdivide
+from nqueens._running import executors
+
+
+@pytest.mark.parametrize("method", ["split", "backtrack"])
+def test_a_thread_pool(backend, method):
+    with ThreadPoolExecutor(2) as pool:
+        options = {"backend": backend, "method": method, "executor": pool}
+        assert nqueens.count(10, unique=True, **options) == CLASSES[10]
+
+
+@pytest.mark.slow
+def test_a_process_pool_finishes_what_threads_began(tmp_path):
+    def stop_early(done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    path = tmp_path / "q.db"
+    with pytest.raises(KeyboardInterrupt):
+        nqueens.count(17, checkpoint=path, progress=stop_early)
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert nqueens.count(17, checkpoint=path, executor=pool) == TOTALS[17]
+
+
+def test_tasks_in_flight_are_bounded_and_cancelled():
+    futures, ticks = [], []
+
+    class NeverRuns:
+        def submit(self, *_):
+            futures.append(Future())
+            return futures[-1]
+
+    def give_up(done, total):
+        ticks.append(done)
+        if len(ticks) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        nqueens.count(24, executor=NeverRuns(), threads=5, progress=give_up)
+    assert [future.cancelled() for future in futures] == [True] * 10
+
+
+@pytest.mark.parametrize("method", ["split", "backtrack"])
+def test_a_worker_with_other_units_is_refused(monkeypatch, method):
+    def reversed_parts(*arguments):
+        return subdivide(*arguments)[::-1]
+
+    class OtherVersion(ThreadPoolExecutor):
+        def submit(self, *task):
+            monkeypatch.setattr("nqueens._plans.plan_1._even_block", lambda n: 5)
+            monkeypatch.setattr("nqueens._plans.rows.subdivide", reversed_parts)
+            return super().submit(*task)
+
+    executors._rebuild.cache_clear()
+    with OtherVersion(1) as pool, pytest.raises(ValueError, match="same version"):
+        nqueens.count(14, method=method, executor=pool)
+    executors._rebuild.cache_clear()
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    from distributed import LocalCluster
+
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    ) as running:
+        yield running
+
+
+@pytest.mark.slow
+def test_the_scheduler_option(cluster, tmp_path):
+    address, path = cluster.scheduler_address, tmp_path / "q.db"
+    done = processes.run(16, "--scheduler", address, "--checkpoint", path)
+    assert (done.returncode, done.stdout, done.stderr) == (0, f"{TOTALS[16]}\n", "")
+
+
+@pytest.mark.slow
+def test_a_bad_scheduler_address_is_one_line():
+    done = processes.run(8, "--scheduler", "nonsense://127.0.0.1")
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_a_dask_worker_is_killed_mid_count(cluster):
+    with cluster.get_client() as client:
+        victims = list(client.run(os.getpid).values())[:1]
+
+        def kill_one(done, total):
+            if victims and done > total / 4:
+                os.kill(victims.pop(), signal.SIGKILL)
+
+        count = nqueens.count(19, executor=client.get_executor(), progress=kill_one)
+    assert (count, victims) == (TOTALS[19], [])
