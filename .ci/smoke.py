@@ -4,22 +4,26 @@ It needs only the standard library, so that it can run under an emulator.
 """
 
 import sys
+from pathlib import Path
+from runpy import run_path
 
 import nqueens
 from nqueens import _core, _pure
 from nqueens._plans.plan_1 import Plan
 
+detours = run_path(str(Path(__file__).parents[1] / "tests" / "detours.py"))
 kernels = tuple(sys.argv[1:])
 assert nqueens.backends() == (*kernels, "python"), nqueens.backends()
 
-plan = Plan(13)
-boxes = [plan.box(extent) for extent in plan.extents]
+boxes = [plan.box(extent) for plan in map(Plan, [12, 13]) for extent in plan.extents]
 subtotals = list(map(_pure.Counter("python").count_box, boxes))
 puzzle = nqueens.Puzzle(40, queens=[(3, 3)])
 
 for kernel in kernels:
-    for spill_at in 128, 2:
-        assert list(map(_core.Counter(kernel, spill_at).count_box, boxes)) == subtotals
+    for join in detours["JOINS"].values():
+        for detour in detours["DETOURS"].values():
+            counter = _core.Counter(kernel, join=join, **detour)
+            assert list(map(counter.count_box, boxes)) == subtotals, (join, detour)
     assert nqueens.count(16, backend=kernel) == 14772512
     assert nqueens.count(12, backend=kernel, method="backtrack", unique=True) == 1787
     assert nqueens.solve(puzzle, backend=kernel) == nqueens.solve(

@@ -1,4 +1,4 @@
-"""The plain colour split, and the board that docs/algorithm.md walks through."""
+"""The plain colour split."""
 
 import pytest
 from oracles import TOTALS

@@ -1,10 +1,11 @@
-"""The backends' side of the colour split: boxes, and the widening of tallies."""
+"""The backends' side of the colour split: counting a box."""
 
 from itertools import product
 from math import factorial
 from random import Random
 
 import pytest
+from detours import JOINS
 from oracles import TOTALS, all_solutions, term
 
 from nqueens import _core
@@ -47,14 +48,6 @@ def test_subtotals_by_brute_force(backend, n):
     assert subtotals(n, choose(backend).counter()) == expected
 
 
-@pytest.mark.parametrize("spill_at", [1, 2, 8])
-@pytest.mark.parametrize("n", [12, 15, 16])
-def test_forced_widening_changes_no_subtotal(kernel, n, spill_at):
-    forced = subtotals(n, _core.Counter(kernel, spill_at))
-    assert forced == subtotals(n, _core.Counter(kernel))
-    assert sum(forced) == TOTALS[n]
-
-
 def test_one_counter_serves_boards_of_any_size(backend):
     counter = choose(backend).counter()
     assert [sum(subtotals(n, counter)) for n in (10, 5, 11, 6)] == [724, 10, 2680, 4]
@@ -88,8 +81,9 @@ def test_pieces_of_large_boards_against_a_slow_count(n, k, sets):
     box = sampled_box(n, k, seed=n, sets=sets)
     expected = slow_count(box)
     assert expected > 0
-    for name in (*_core.KERNELS, "python"):
-        assert choose(name).counter().count_box(box) == expected, name
+    assert choose("python").counter().count_box(box) == expected
+    for kernel, join in product(_core.KERNELS, JOINS.values()):
+        assert _core.Counter(kernel, join=join).count_box(box) == expected
 
 
 @pytest.mark.slow
@@ -97,7 +91,8 @@ def test_pieces_of_large_boards_against_a_slow_count(n, k, sets):
 def test_pieces_with_deep_pinning_and_real_widening(kernel, n, k):
     box = sampled_box(n, k, seed=1, sets=(4, 2, 12, 12))
     expected = choose("python").counter().count_box(box)
-    assert choose(kernel).counter().count_box(box) == expected > 0
+    for join in JOINS.values():
+        assert _core.Counter(kernel, join=join).count_box(box) == expected > 0
 
 
 @pytest.mark.slow
@@ -122,7 +117,10 @@ def test_the_premises_of_the_overflow_argument():
         for k in range(n % 2, evens + 1):
             black, white = (k, k - n % 2), (evens - k, evens - k)
             minor = white if 2 * sum(black) >= n else black
-            assert factorial(minor[0]) * factorial(minor[1]) * 8**2 < 2**31
+            entry = 2 * 8 * factorial(minor[0]) * factorial(minor[1])
+            probes = 2**21 + factorial(max(k, evens - k))
+            assert entry < 2**29
+            assert entry * probes * 2**9 < 2**64
             assert is_crowded(n, k) or max(k, evens - k) <= 12
 
 
@@ -133,6 +131,7 @@ def test_the_premises_of_the_overflow_argument():
         {"odd_rows": [0b0111]},
         {"weights": [(b"\1", b"\1\1", b"\1")]},
         {"weights": [(b"\1", b"\x09", b"\1")]},
+        {"weights": [(b"\3", b"\3", b"\3")]},
         {"open_squares": [1] * 31},
     ],
 )
@@ -140,3 +139,17 @@ def test_the_core_refuses_a_malformed_box(change):
     box = Box([255] * 8, [3], [12], [6], [9], [(b"\1",) * 3])
     with pytest.raises(ValueError, match="box"):
         _core.Counter("portable").count_box(box._replace(**change))
+
+
+@pytest.mark.parametrize("n", [11, 12])
+def test_a_rotated_box_has_the_same_count(backend, n):
+    plan, random, counter = Plan(n), Random(n), choose(backend).counter()
+    boxes = [plan.box(extent).rotated(random.randrange) for extent in plan.extents]
+    assert sum(map(counter.count_box, boxes)) == TOTALS[n]
+
+
+def test_a_rehearsal_serves_ever_fewer_terms(backend):
+    box = sampled_box(22, 6, seed=1, sets=(2, 3, 300, 300))
+    shares = list(choose(backend).counter().rehearse(box))
+    assert shares == sorted(shares, reverse=True)
+    assert 0 < shares[-1] <= 1 / 4

@@ -20,6 +20,7 @@ DIGESTS = [
     "61f54919", "e2fb5745", "2d42d10b",
 ]
 # fmt: on
+QUARTER_COSTS = [1, 1, 1, 1, 2, 4, 12, 33]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ class Definition:
             odds = [self.mirror(s) for s in evens]
         leaders = evens[:: 2 if self.middle else 1]
         numbers = block_numbers(len(leaders), 6)
-        self.unit_of, self.units = {}, 0
+        self.unit_of, self.units, self.costs = {}, 0, []
         for block in range(numbers[-1] + 1):
             rows = [a for a, at in zip(leaders, numbers, strict=True) if at == block]
             reach = [b for b in odds if n % 2 or self.odd_key(b) <= self.key(rows[-1])]
@@ -70,6 +71,10 @@ class Definition:
             for b, part in zip(reach, parts, strict=True):
                 self.unit_of |= {(a, b): self.units + part for a in rows}
             self.units += parts[-1] + 1
+            reached = sum(self.key(s) <= self.key(rows[-1]) for s in evens)
+            terms = len(rows) * reached * len(reach)
+            cost = QUARTER_COSTS[k] + QUARTER_COSTS[self.m - k]
+            self.costs += [terms * size * cost for size in Counter(parts).values()]
 
     def mirror(self, s):
         return int(f"{s:0{self.m}b}"[::-1], 2)
@@ -127,6 +132,7 @@ def test_subtotals_are_those_of_the_written_definition(n):
     counter = choose(None).counter()
     found = [unit.run(counter) for unit in plan_1.job(n, False).units]
     assert found == [expected[unit] for unit in range(units)]
+    assert plan_1.job(n, False).costs == [c for s in strata.values() for c in s.costs]
 
 
 @pytest.mark.parametrize("n", [4, 5, 7, 8])

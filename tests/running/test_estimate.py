@@ -45,7 +45,7 @@ def predict(monkeypatch):
 @pytest.mark.parametrize("n", [16, 22], ids=["whole units", "rehearsals"])
 def test_the_estimate_is_the_time_of_all_the_terms(predict, n):
     plan = Plan(n)
-    terms = sum(plan.box(extent).terms() for extent in plan.extents)
+    terms = sum(extent.terms for extent in plan.extents)
     guess = predict(n)
     assert guess.seconds == pytest.approx(NANOSECONDS_A_TERM * terms / 1e9, rel=0.06)
     assert 1.15 < guess.seconds_high / guess.seconds < 1.5

@@ -96,7 +96,8 @@ class Counting:
                 # Below these sizes, planning the split takes longer than it saves.
                 tiny = self.n < (12 if self.backend.compiled else 10)
                 method = "backtrack" if tiny and checkpoint is None else "split"
-            self.job = empty_board_job(self.n, method, self.unique)
+            shared = checkpoint is not None or executor is not None
+            self.job = empty_board_job(self.n, method, self.unique, shared)
         if executor is not None:
             self.threads = threads or EXECUTOR_THREADS
         else:

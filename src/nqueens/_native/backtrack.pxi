@@ -10,6 +10,7 @@
 
 cimport cython
 from libc.stdint cimport uint64_t
+from libc.stdlib cimport qsort
 
 cdef enum:
     CHUNK_BOARDS = 128
@@ -17,7 +18,7 @@ cdef enum:
 
 
 cdef struct Partial:
-    uint64_t columns
+    uint64_t columns  # the three masks
     uint64_t left
     uint64_t right
     uint64_t untried  # the open squares of its next row that are still to visit
@@ -59,37 +60,46 @@ cdef inline void step_chunk(Stack *stack, uint64_t open_below) noexcept nogil:
     stack.size, stack[1].size = kept - stack.boards, moved - stack[1].boards
 
 
+cdef int compare_paths(const void *first, const void *second) noexcept nogil:
+    cdef uint64_t a = (<const uint64_t *>first)[0], b = (<const uint64_t *>second)[0]
+    return (a > b) - (a < b)
+
+
 @cython.final
 @cython.internal
 cdef class Backtracker:
     """Completes partial boards. It counts them, and can keep their paths too."""
 
     cdef Flag flag
-    cdef Buffer stacks, paths  # no paths are kept if that is None
-    cdef uint64_t open[NQ_MAX_LINES]
+    cdef Memory memory
     cdef int n
-    cdef WideSum found
+    cdef uint64_t open[NQ_MAX_LINES]  # the open squares of each row
+    cdef Stack *stacks  # for each row, the boards that are filled down to it
+    cdef bint keeps_paths
+    cdef WideSum found  # by the last call of `complete`
+    cdef uint64_t *paths  # of those, if they are kept
 
-    def __init__(self, open_squares, Flag flag, Buffer paths):
+    def __init__(self, open_squares, Flag flag, bint keeps_paths):
         self.n = read_open_squares(open_squares, self.open)
-        self.flag, self.paths, self.stacks = flag, paths, Buffer()
-        self.stacks.reserve(self.n * sizeof(Stack))
+        self.flag, self.keeps_paths, self.memory = flag, keeps_paths, Memory()
+        reserve(self.memory, &self.stacks, self.n)
         cdef int row
         for row in range(self.n):
-            (<Stack *>self.stacks.data)[row].size = 0
+            self.stacks[row].size = 0
 
     cdef int complete(self, Partial board, int row) except -1 nogil:
-        """Find every way to fill the rows from `row` down, in no special order."""
-        cdef Stack *stacks = <Stack *>self.stacks.data
+        """Find every way to fill the rows from `row` down, and sort their paths."""
         self.found = WideSum(0, 0)
-        stacks[row].boards[0], stacks[row].size = board, board.untried != 0
+        self.stacks[row].boards[0], self.stacks[row].size = board, board.untried != 0
         for row in range(row, self.n):
             self.drain(row, 1)
+        if self.keeps_paths and self.found.low:
+            qsort(self.paths, self.found.low, sizeof(uint64_t), compare_paths)
         return 0
 
     cdef int drain(self, int row, size_t least) except -1 nogil:
         """Step a row's stack until it holds fewer than `least` boards."""
-        cdef Stack *stack = <Stack *>self.stacks.data + row
+        cdef Stack *stack = self.stacks + row
         while stack.size >= least:
             if row + 1 == self.n:
                 return self.collect(stack)
@@ -101,13 +111,11 @@ cdef class Backtracker:
 
     cdef int collect(self, Stack *last) except -1 nogil:
         """Empty the last row's stack. Each board there has just one square left."""
-        cdef uint64_t *paths
         cdef size_t i
-        if self.paths is not None:
-            self.paths.reserve((self.found.low + last.size) * sizeof(uint64_t))
-            paths = <uint64_t *>self.paths.data + self.found.low
+        if self.keeps_paths:
+            reserve(self.memory, &self.paths, self.found.low + last.size)
             for i in range(last.size):
-                paths[i] = step_down(last.boards + i, 0).path
+                self.paths[self.found.low + i] = step_down(last.boards + i, 0).path
         add_wide(&self.found, last.size)
         last.size = 0
         return 0
@@ -116,7 +124,7 @@ cdef class Backtracker:
 cdef object count_by_rows(open_squares, Flag flag):
     if not open_squares:
         return 1
-    cdef Backtracker backtracker = Backtracker(open_squares, flag, None)
+    cdef Backtracker backtracker = Backtracker(open_squares, flag, False)
     with nogil:
         backtracker.complete(Partial(0, 0, 0, backtracker.open[0], 0), 0)
     return wide_to_int(backtracker.found)

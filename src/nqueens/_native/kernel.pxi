@@ -14,8 +14,39 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         NQ_MAX_LANES
         NQ_LAYER_SLOTS
         NQ_PASS_LAYERS
-        NQ_SQUARES
+        NQ_BITSETS
+        NQ_LIVE
+        NQ_DICTIONARY_ENTRIES
+        NQ_MAX_RUNS
+        NQ_MAX_QUEENS
+        NQ_LEAF_BYTES
+        NQ_LEAF_SLOTS
         NQ_MAX_LINES
+
+    ctypedef struct nq_octet:
+        uint64_t scale
+        const uint8_t *own_weights
+        const uint8_t *cross_weights
+        uint32_t rows[8]
+        const uint32_t *offsets
+
+    ctypedef struct nq_leaf:
+        uint8_t bitsets[NQ_BITSETS][NQ_LEAF_BYTES]
+        uint16_t groups[NQ_LEAF_SLOTS]
+
+    ctypedef struct nq_scratch:
+        pass
+
+    ctypedef struct nq_sieve:
+        int queens
+        int rising[NQ_MAX_QUEENS]
+        int falling[NQ_MAX_QUEENS]
+        uint32_t open[NQ_MAX_QUEENS]
+        const uint16_t *entries
+        const uint16_t *carries
+        int entry_bits
+        const uint32_t *offsets
+        nq_scratch *scratch
 
     ctypedef struct nq_lines:
         uint64_t open[NQ_MAX_LINES]
@@ -24,23 +55,27 @@ cdef extern from "_native/kernels/kernel.h" nogil:
     ctypedef struct nq_kernel:
         const char *name
         int lanes
-        void (*tabulate)(
-            const uint64_t *, const uint8_t *, int, uint8_t *
+        void (*make_bitsets)(uint64_t *, uint8_t *, size_t) noexcept nogil
+        size_t (*keep_avoiders)(
+            const uint64_t *, size_t, uint64_t, uint64_t *
         ) noexcept nogil
-        size_t (*sweep)(
-            const uint16_t *, size_t, int, const uint8_t *, int, uint8_t *, uint8_t
+        void (*compile)(const uint16_t *, size_t, uint8_t *, int) noexcept nogil
+        const uint16_t *(*sweep)(
+            const uint16_t *, const uint16_t *, int, const uint8_t *, int, uint8_t *,
+            uint8_t,
+        ) noexcept nogil
+        uint64_t (*sieve)(
+            const nq_leaf *, const nq_sieve *, uint64_t, const uint64_t *, size_t
         ) noexcept nogil
         void (*weigh)(
-            const uint8_t *, int, int, const uint8_t *, const uint8_t *, uint32_t *,
-            size_t,
+            const uint8_t *, const uint16_t *, size_t, const nq_octet *, uint16_t *
         ) noexcept nogil
-        uint64_t (*dot)(
-            const uint8_t *, int, int, const uint32_t *, size_t
-        ) noexcept nogil
+        uint64_t (*dot)(const uint8_t *, const uint16_t *, size_t) noexcept nogil
         int (*narrow)(const nq_lines *, int, int, int, nq_lines *) noexcept nogil
 
     const nq_kernel *nq_runnable_kernel(int rank)
     int nq_rank(int open_squares, int64_t tag, int position)
+    size_t nq_entry_vectors(int layers)
     int nq_slot(int lane, int lanes)
 
 

@@ -9,9 +9,9 @@ from libc.string cimport memset
 
 cdef enum:
     MAX_SIDE = 15
-    MAX_QUEENS = 12  # on one quarter; more would crowd its colour, up to n = 30
-    GROUP_SHIFT = 4 * MAX_QUEENS
-    FALLING = 32  # the first falling diagonal in a mask; the rising ones start at 0
+    # A mask has a colour's rising diagonals from bit 0, and its falling ones from here.
+    FALLING = 2 * MAX_SIDE - 1
+    DIAGONALS = 2 * FALLING
     # The cache is emptied when it passes this many placements (32 MB), so it
     # never holds more than that and one group.
     CACHE_PLACEMENTS = 1 << 21
@@ -19,16 +19,15 @@ cdef enum:
 
 
 cdef struct Placement:
-    uint64_t diagonals
-    uint64_t columns  # four bits a queen, from the top row; a join adds the group
+    uint64_t diagonals  # a mask
+    uint64_t columns  # four bits a queen, from the top row
 
 
 cdef struct Quarter:
-    int height
-    int width
     int rising  # the diagonals of its top left square, within its colour
     int falling
-    uint32_t open[MAX_SIDE]
+    int height
+    uint32_t open[MAX_SIDE]  # a mask for each row
     uint32_t blocked_rows  # those with a square that is not open
 
 
@@ -41,9 +40,9 @@ cdef struct Group:
     uint64_t column_shift
 
 
-cdef struct CacheEntry:
-    uint32_t key  # 0 if unused
-    uint32_t start
+cdef struct CacheSlot:
+    uint32_t shape  # or 0 if unused
+    uint32_t start  # of its placements
     uint32_t size
 
 
@@ -53,13 +52,12 @@ cdef Quarter cut_quarter(
     cdef Quarter quarter
     cdef int i, j
     quarter.height = (n + 1 - row_parity) // 2
-    quarter.width = (n + 1 - column_parity) // 2
     quarter.rising = (row_parity + column_parity) // 2
     quarter.falling = FALLING + (n - 1 + column_parity - row_parity) // 2
     quarter.blocked_rows = 0
     for i in range(quarter.height):
         quarter.open[i] = 0
-        for j in range(quarter.width):
+        for j in range((n + 1 - column_parity) // 2):
             if masks[2 * i + row_parity] & bit_at(2 * j + column_parity):
                 quarter.open[i] |= 1 << j
             else:
@@ -67,17 +65,31 @@ cdef Quarter cut_quarter(
     return quarter
 
 
-cdef inline uint64_t diagonals_in_place(const Group *group, size_t i) noexcept nogil:
+cdef inline uint64_t diagonals_in_place(Group group, size_t i) noexcept nogil:
+    """Move a cached placement's diagonals to where its group is.
+
+    At n = 30 a mask has no room for one corner's diagonal. No other square is on it.
+    """
     cdef uint64_t cached = group.placements[i].diagonals
     return (
-        (cached & low_bits(FALLING)) << group.rising_shift
-        | cached >> FALLING << group.falling_shift
+        cached << group.rising_shift & low_bits(FALLING)
+        | cached >> FALLING << group.falling_shift & low_bits(DIAGONALS)
     )
+
+
+cdef inline bint has_closed_square(
+    const Quarter *quarter, uint32_t rows, uint32_t columns
+) noexcept nogil:
+    cdef uint64_t rest = rows & quarter.blocked_rows
+    while rest:
+        if columns & ~quarter.open[nq_lowest_bit(take_lowest(&rest))]:
+            return True
+    return False
 
 
 @cython.final
 @cython.internal
-cdef class Lister:
+cdef class Lister(Part):
     """Lists groups, and remembers them by shape.
 
     Sliding a group's rows or columns along changes nothing but its position, and
@@ -85,66 +97,67 @@ cdef class Lister:
     corner, serves about sixteen groups.
     """
 
-    cdef Buffer placements, entries
-    cdef size_t used, entry_count
-    cdef int side
-    cdef uint32_t open[MAX_SIDE]
-
-    def __init__(self):
-        self.placements, self.entries = Buffer(), Buffer()
+    cdef Placement *placements  # of all the cached shapes, end to end
+    cdef size_t used  # of the placements
+    cdef CacheSlot *slots  # a hash table, in which a new shape replaces an old one
+    cdef size_t slot_count  # a power of two
+    cdef CacheSlot uncached  # for a list that is used once
+    cdef int side  # of the largest quarter, which the hash depends on
+    cdef uint32_t open[MAX_SIDE]  # the open squares of the shape being listed
 
     cdef int start(self, int side) except -1 nogil:
         """Get ready for quarters of up to `side` lines."""
         cdef size_t count = bit_at(min(2 * side - 2, <int>CACHE_KEY_BITS))
         if side != self.side:
-            self.entries.reserve(count * sizeof(CacheEntry))
-            self.side, self.entry_count = side, count
+            reserve(self.memory, &self.placements, 0)
+            reserve(self.memory, &self.slots, count)
+            self.side, self.slot_count = side, count
             self.forget()
         return 0
 
     cdef void forget(self) noexcept nogil:
-        memset(self.entries.data, 0, self.entry_count * sizeof(CacheEntry))
+        memset(self.slots, 0, self.slot_count * sizeof(CacheSlot))
         self.used = 0
 
-    cdef int find(
+    cdef inline int find(
         self, const Quarter *quarter, uint32_t rows, uint32_t columns, Group *group
     ) except -1 nogil:
         """Point `group` at its placements. They stay valid until the next call."""
         cdef int top = nq_lowest_bit(rows) if rows else 0
         cdef int left = nq_lowest_bit(columns) if columns else 0
-        cdef uint32_t closed = 0, rest = rows & quarter.blocked_rows
-        cdef int row
-        while rest:
-            closed |= columns & ~quarter.open[nq_lowest_bit(rest)]
-            rest &= rest - 1
-        rows, columns = rows >> top, columns >> left
+        cdef uint32_t shape = 1 + (rows >> top << MAX_SIDE | columns >> left)
+        # A shape always has its first row and column, so the hash omits them.
+        cdef size_t hash = (rows >> top >> 1 << (self.side - 1)) | columns >> left >> 1
+        cdef CacheSlot *slot = self.slots
+        slot += (hash ^ hash >> CACHE_KEY_BITS) & (self.slot_count - 1)
+        if rows & quarter.blocked_rows and has_closed_square(quarter, rows, columns):
+            slot = &self.uncached  # a closed square makes the list one of a kind
+            self.list_shape(quarter, rows, columns, top, left, slot)
+            self.used = slot.start
+        elif slot.shape != shape:
+            self.list_shape(quarter, rows, columns, top, left, slot)
+            slot.shape = shape
 
-        # A shape always has its first row and column, so the slot omits them.
-        cdef uint32_t key = 1 + (rows << MAX_SIDE | columns)
-        cdef size_t slot = (rows >> 1 << (self.side - 1)) | columns >> 1
-        cdef CacheEntry *entry = <CacheEntry *>self.entries.data
-        entry += (slot ^ slot >> CACHE_KEY_BITS) & (self.entry_count - 1)
-        cdef CacheEntry found = entry[0]
-        if closed or found.key != key:
-            if self.used > CACHE_PLACEMENTS:
-                self.forget()
-            for row in range(top, quarter.height):
-                self.open[row - top] = quarter.open[row] >> left
-            found = CacheEntry(key, <uint32_t>self.used, 0)
-            self.extend(rows, columns, 0, 0, 0)
-            found.size = <uint32_t>self.used - found.start
-            if closed:
-                self.used = found.start  # a blocked square makes the list one of a kind
-            else:
-                entry[0] = found
-
-        group.placements = <Placement *>self.placements.data
-        if found.size:
-            group.placements += found.start
-        group.size = found.size
+        group.placements, group.size = self.placements + slot.start, slot.size
         group.rising_shift = quarter.rising + top + left
         group.falling_shift = quarter.falling + left - top - (MAX_SIDE - 1)
-        group.column_shift = left * 0x111111111111ULL
+        group.column_shift = left * 0x111111111111ULL  # for 12 queens
+        return 0
+
+    cdef int list_shape(
+        self, const Quarter *quarter, uint32_t rows, uint32_t columns, int top,
+        int left, CacheSlot *slot,
+    ) except -1 nogil:
+        """List a group as if it were in the top left corner."""
+        cdef int row
+        self.flag.check()
+        if self.used > CACHE_PLACEMENTS:
+            self.forget()
+        for row in range(top, quarter.height):
+            self.open[row - top] = quarter.open[row] >> left
+        slot[0] = CacheSlot(0, self.used, 0)
+        self.extend(rows >> top, columns >> left, 0, 0, 0)
+        slot.size = self.used - slot.start
         return 0
 
     cdef int extend(
@@ -153,22 +166,34 @@ cdef class Lister:
     ) except -1 nogil:
         """Append each way to put a queen in all of `rows`, on the `free` columns."""
         if not rows:
-            self.placements.reserve((self.used + 1) * sizeof(Placement))
-            (<Placement *>self.placements.data)[self.used] = Placement(
-                diagonals, columns
-            )
-            self.used += 1
-            return 0
+            return self.append(diagonals, columns)
         cdef int row = nq_lowest_bit(rows), falling = FALLING + MAX_SIDE - 1 - row
-        cdef uint64_t queen, untried = free & self.open[row]
+        cdef uint32_t below = rows & (rows - 1)
+        cdef uint64_t queen, taken, placed, untried = free & self.open[row]
         untried &= ~(diagonals >> row | diagonals >> falling)
         while untried:
             queen = take_lowest(&untried)
-            self.extend(
-                rows & (rows - 1),
-                free ^ <uint32_t>queen,
-                diagonals | queen << row | queen << falling,
-                columns | <uint64_t>nq_lowest_bit(queen) << shift,
-                shift + 4,
-            )
+            taken = diagonals | queen << row | queen << falling
+            placed = columns | <uint64_t>nq_lowest_bit(queen) << shift
+            if below & (below - 1) or not below:
+                self.extend(below, free ^ queen, taken, placed, shift + 4)
+            else:
+                self.finish(below, free ^ queen, taken, placed, shift + 4)
+        return 0
+
+    cdef inline int finish(
+        self, uint32_t rows, uint64_t queen, uint64_t diagonals, uint64_t columns,
+        int shift,
+    ) except -1 nogil:
+        """Put the last queen on the one square left, if it is safe, with no branch."""
+        cdef int row = nq_lowest_bit(rows)
+        cdef uint64_t hers = queen << row | queen << FALLING + MAX_SIDE - 1 - row
+        self.append(diagonals | hers, columns | <uint64_t>nq_lowest_bit(queen) << shift)
+        self.used -= (diagonals & hers | queen & ~self.open[row]) != 0
+        return 0
+
+    cdef inline int append(self, uint64_t diagonals, uint64_t columns) except -1 nogil:
+        reserve(self.memory, &self.placements, self.used + 1)
+        self.placements[self.used] = Placement(diagonals, columns)
+        self.used += 1
         return 0

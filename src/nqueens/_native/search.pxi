@@ -10,11 +10,11 @@ cdef enum:
 
 
 cdef struct Level:
-    nq_lines rows
+    nq_lines rows  # those with no queen yet
     nq_lines columns
     uint64_t untried  # along the line that this level branches on
     int line
-    bint by_column
+    bint by_column  # whether that line is a column
 
 
 @cython.final
@@ -25,11 +25,12 @@ cdef class LineSearch:
     """
 
     cdef const nq_kernel *kernel
-    cdef Level levels[NQ_MAX_LINES]
-    cdef uint8_t offsets[NQ_MAX_LINES]
-    cdef uint8_t board[NQ_MAX_LINES]
-    cdef uint8_t batch[BATCH_BOARDS * NQ_MAX_LINES]
-    cdef int n, depth
+    cdef int n
+    cdef int depth  # the queens placed so far
+    cdef Level levels[NQ_MAX_LINES]  # the search's place at each depth
+    cdef uint8_t offsets[NQ_MAX_LINES]  # where along its line each depth starts
+    cdef uint8_t board[NQ_MAX_LINES]  # the column of each row that has a queen
+    cdef uint8_t batch[BATCH_BOARDS * NQ_MAX_LINES]  # the boards found by one call
     cdef readonly bint finished
 
     def __init__(self, str kernel, open_squares, uint32_t seed):

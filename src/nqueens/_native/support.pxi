@@ -1,40 +1,7 @@
-# What code without the GIL needs: memory, a way to be stopped, and wide sums.
+# What code without the GIL needs: a way to be stopped, wide sums, and bit tricks.
 
 cimport cython
 from libc.stdint cimport uint64_t
-from libc.stdlib cimport free, realloc
-from libc.string cimport memmove
-
-
-@cython.final
-@cython.internal
-cdef class Buffer:
-    """Memory that only grows, aligned for the widest vector."""
-
-    cdef void *block
-    cdef void *data
-    cdef size_t size
-
-    def __dealloc__(self):
-        free(self.block)
-
-    cdef inline int reserve(self, size_t size) except -1 nogil:
-        """Make room for `size` bytes. The contents stay, but `data` may move."""
-        if size > self.size or self.block == NULL:
-            self.grow(size + size // 4)
-        return 0
-
-    cdef int grow(self, size_t size) except -1 nogil:
-        cdef size_t was = <size_t>self.data - <size_t>self.block
-        cdef char *block = <char *>realloc(self.block, size + NQ_MAX_LANES)
-        if block == NULL:
-            with gil:
-                raise MemoryError(f"could not allocate {size} bytes")
-        cdef size_t padding = (0 - <size_t>block) % NQ_MAX_LANES
-        if padding != was:
-            memmove(block + padding, block + was, self.size)
-        self.block, self.data, self.size = block, block + padding, size
-        return 0
 
 
 @cython.final
@@ -42,7 +9,10 @@ cdef class Buffer:
 cdef class Flag:
     """How another thread stops a count. It raises, so no partial count gets out."""
 
-    cdef int stopped
+    cdef int stopped  # only ever raised, and read atomically
+
+    cdef void stop(self) noexcept nogil:
+        nq_raise_flag(&self.stopped)
 
     cdef inline int check(self) except -1 nogil:
         if nq_flag_is_up(&self.stopped):
@@ -79,6 +49,11 @@ cdef inline uint64_t take_lowest(uint64_t *bits) noexcept nogil:
 
 cdef inline uint64_t low_bits(int count) noexcept nogil:
     return ~<uint64_t>0 if count == 64 else bit_at(count) - 1
+
+
+cdef inline size_t ceiling(size_t count, size_t size) noexcept nogil:
+    """How many things of this size it takes to hold `count`."""
+    return (count + size - 1) // size
 
 
 cdef int read_open_squares(open_squares, uint64_t *masks) except -1:

@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 cdef enum:
-    CHUNK = 16  # copying whole chunks needs no call to memcpy
+    STRIP = 16  # copying whole strips of bytes needs no call to memcpy
 
 
 def format_boards(bytes boards, cells, bytes opening, bytes separator, bytes closing):
@@ -18,17 +18,17 @@ def format_boards(bytes boards, cells, bytes opening, bytes separator, bytes clo
     pieces = [cell + separator for cell in cells]
     pieces += [cell + closing + opening for cell in cells]
     cdef size_t lengths[2 * NQ_MAX_LINES]
-    cdef size_t i, row, chunk, piece, longest = max(map(len, pieces))
-    cdef size_t stride = (longest + CHUNK) // CHUNK * CHUNK
+    cdef size_t i, row, strip, piece, longest = max(map(len, pieces))
+    cdef size_t stride = (longest + STRIP) // STRIP * STRIP
     for i in range(2 * n):
         lengths[i] = len(pieces[i])
     cdef bytes padded = b"".join([text.ljust(stride) for text in pieces])
 
-    cdef Buffer output = Buffer()
-    output.reserve(len(opening) + size * stride)
+    cdef Memory memory = Memory()
+    cdef char *start = NULL
+    reserve(memory, &start, len(opening) + size * stride)
     cdef const char *source = padded
     cdef const uint8_t *columns = boards
-    cdef char *start = <char *>output.data
     cdef char *end = start + len(opening)
     memcpy(start, <const char *>opening, len(opening))
     for i in range(size // n):
@@ -38,9 +38,9 @@ def format_boards(bytes boards, cells, bytes opening, bytes separator, bytes clo
                 raise ValueError("a column is off the board")
             if row + 1 == n:
                 piece += n
-            for chunk in range(stride // CHUNK):
+            for strip in range(stride // STRIP):
                 memcpy(
-                    end + chunk * CHUNK, source + piece * stride + chunk * CHUNK, CHUNK
+                    end + strip * STRIP, source + piece * stride + strip * STRIP, STRIP
                 )
             end += lengths[piece]
     return start[:end - start - len(opening)]

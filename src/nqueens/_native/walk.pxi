@@ -6,17 +6,11 @@
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
-from libc.stdlib cimport qsort
 from libc.string cimport memcpy
 
 cdef enum:
     LAST_ROWS = 10  # as many as a path holds
     STEPS_A_COMPLETION = 100
-
-
-cdef int compare_paths(const void *first, const void *second) noexcept nogil:
-    cdef uint64_t a = (<const uint64_t *>first)[0], b = (<const uint64_t *>second)[0]
-    return (a > b) - (a < b)
 
 
 cdef bint is_least_of_class(const uint8_t *board, int n) noexcept nogil:
@@ -44,30 +38,32 @@ cdef bint is_least_of_class(const uint8_t *board, int n) noexcept nogil:
 cdef class RowWalk:
     """The solutions of an empty board in lexicographic order, a batch at a time."""
 
-    cdef Backtracker backtracker
-    cdef Buffer paths, batch
-    cdef size_t batch_size
-    cdef Partial top[NQ_MAX_LINES]
-    cdef uint8_t board[NQ_MAX_LINES]
-    cdef int n, row
-    cdef bint unique
+    cdef Backtracker backtracker  # for the last rows
+    cdef Memory memory
+    cdef int n
+    cdef bint unique  # whether to keep only the least board of each symmetry class
+    cdef Partial top[NQ_MAX_LINES]  # the walk's place in each row down to `row`
+    cdef int row
+    cdef uint8_t board[NQ_MAX_LINES]  # the columns of the queens placed so far
+    cdef uint8_t *batch  # the boards found by this call of `advance`
+    cdef size_t batch_size  # in bytes
     cdef readonly bint finished
 
     def __init__(self, int n, bint unique):
         if not 1 <= n <= NQ_MAX_LINES:
             raise ValueError(f"n must be from 1 to {NQ_MAX_LINES}")
-        self.n, self.unique, self.paths, self.batch = n, unique, Buffer(), Buffer()
-        self.backtracker = Backtracker([low_bits(n)] * n, Flag(), self.paths)
+        self.n, self.unique, self.memory = n, unique, Memory()
+        self.backtracker = Backtracker([low_bits(n)] * n, Flag(), True)
         # The least board of a class starts in the left half.
         self.top[0].untried = low_bits((n + 1) // 2 if unique else n)
 
     def advance(self, Py_ssize_t steps):
         """Search for about `steps` steps. Return the boards found, n bytes each."""
         self.batch_size = 0
-        self.batch.reserve(0)
+        reserve(self.memory, &self.batch, 0)
         with nogil:
             self.fill_batch(steps)
-        return (<char *>self.batch.data)[:self.batch_size]
+        return self.batch[:self.batch_size]
 
     cdef int fill_batch(self, Py_ssize_t steps) except -1 nogil:
         cdef Partial *here
@@ -90,18 +86,16 @@ cdef class RowWalk:
         return 0
 
     cdef int add_completions(self, size_t count) except -1 nogil:
-        cdef uint64_t *paths = <uint64_t *>self.paths.data
+        cdef const uint64_t *paths = self.backtracker.paths
         cdef int row, n = self.n
         cdef size_t i
-        if count:
-            qsort(paths, count, sizeof(uint64_t), compare_paths)
-            self.batch.reserve(self.batch_size + count * n)
+        reserve(self.memory, &self.batch, self.batch_size + count * n)
         for i in range(count):
             for row in range(self.row, n):
                 self.board[row] = (
                     paths[i] >> PATH_BITS * (n - 1 - row) & low_bits(PATH_BITS)
                 )
             if not self.unique or is_least_of_class(self.board, n):
-                memcpy(<uint8_t *>self.batch.data + self.batch_size, self.board, n)
+                memcpy(self.batch + self.batch_size, self.board, n)
                 self.batch_size += n
         return 0

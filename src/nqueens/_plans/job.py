@@ -13,7 +13,7 @@ from nqueens._backends import Counter
 class Unit(NamedTuple):
     """A share of a job that gives one subtotal."""
 
-    cost: int  # nanoseconds on a compiled backend, very roughly
+    effort: int  # nanoseconds on a compiled backend, very roughly
     run: Callable[[Counter], int]
 
 
@@ -27,6 +27,7 @@ class Job(NamedTuple):
     # Sums up all that gives a unit's number its meaning. A file or a worker that has
     # another digest has other units. Jobs that stay in one process need none.
     digest: Callable[[], str] = str
+    costs: Sequence[int] = ()  # a stored plan's frozen figures, which deal out shards
 
     def total(self, subtotals: Iterable[int]) -> int:
         """Turn the subtotals of all the units into the count."""

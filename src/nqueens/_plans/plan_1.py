@@ -13,8 +13,9 @@ from typing import NamedTuple
 from nqueens._backends import Counter
 from nqueens._base.box import Box
 from nqueens._base.lines import blocks, is_crowded
+from nqueens._plans.effort import term_effort
 from nqueens._plans.job import Job, Unit, digest_of
-from nqueens._plans.symmetric import SYMMETRIES, count_turned
+from nqueens._plans.symmetric import SYMMETRIES, turned_units
 
 NUMBER = 1
 
@@ -40,7 +41,7 @@ class Extent(NamedTuple):
     even_stop: int
     odd_start: int
     odd_stop: int
-    cost: int
+    terms: int
 
 
 class _Subsets:
@@ -98,14 +99,13 @@ class Stratum:
         evens = bisect_right(self.keys, self.keys[self.leaders[even_stop - 1]])
         return evens, len(self.odds) if self.n % 2 else evens
 
-    def extents(self) -> Iterator[Extent]:
+    def extents(self, even_block: int, odd_block: int) -> Iterator[Extent]:
         """Cut the stratum up."""
-        cost = _QUARTER_COST[self.k] + _QUARTER_COST[(self.n + 1) // 2 - self.k]
-        for start, stop in blocks(len(self.leaders), _even_block(self.n)):
+        for start, stop in blocks(len(self.leaders), even_block):
             evens, odds = self._reach(stop)
-            for odd_start, odd_stop in blocks(odds, _odd_block(self.n)):
+            for odd_start, odd_stop in blocks(odds, odd_block):
                 terms = (stop - start) * (odd_stop - odd_start) * evens * odds
-                yield Extent(self.k, start, stop, odd_start, odd_stop, terms * cost)
+                yield Extent(self.k, start, stop, odd_start, odd_stop, terms)
 
     def box(self, extent: Extent) -> Box:
         """Spell an extent out for a backend."""
@@ -138,7 +138,10 @@ class Stratum:
 class Plan:
     """The boxes whose subtotals add up to Q(n), for n from 1."""
 
-    def __init__(self, n: int) -> None:
+    def __init__(self, n: int, block_sizes: tuple[int, int] | None = None) -> None:
+        """With other block sizes it is not plan 1, and must not be stored."""
+        self.n = n
+        block_sizes = block_sizes or (_even_block(n), _odd_block(n))
         evens = _Subsets((n + 1) // 2)
         odds = _Subsets(n // 2) if n % 2 else evens
         # For even n a mirror exchanges the colours, so black can be the fuller one.
@@ -149,46 +152,56 @@ class Plan:
             if not is_crowded(n, k)
         }
         self.extents = [
-            e for stratum in self.strata.values() for e in stratum.extents()
+            e for stratum in self.strata.values() for e in stratum.extents(*block_sizes)
         ]
 
     def box(self, extent: Extent) -> Box:
         """Spell an extent out for a backend."""
         return self.strata[extent.k].box(extent)
 
+    def cost(self, extent: Extent) -> int:
+        """Return the figure by which an extent is dealt to a shard."""
+        white = (self.n + 1) // 2 - extent.k
+        return extent.terms * (_QUARTER_COST[extent.k] + _QUARTER_COST[white])
+
+    def effort(self, extent: Extent) -> int:
+        """Return an extent's expected nanoseconds. This alone is not frozen."""
+        return round(extent.terms * term_effort(self.n, extent.k))
+
     def count(self, extent: Extent, counter: Counter) -> int:
         """Return an extent's subtotal."""
         return counter.count_box(self.box(extent))
 
 
-def job(n: int, unique: bool) -> Job:
+def job(n: int, unique: bool, block_sizes: tuple[int, int] | None = None) -> Job:
     """Return the job that counts the n x n board by the colour split."""
-    plan = Plan(n) if n else None
+    plan = Plan(n, block_sizes) if n else None
     if plan:
-        units = [Unit(e.cost, partial(plan.count, e)) for e in plan.extents]
+        units = [Unit(plan.effort(e), partial(plan.count, e)) for e in plan.extents]
+        costs = [plan.cost(extent) for extent in plan.extents]
     else:
-        units = [Unit(1, lambda counter: counter.count_by_rows(()))]
+        units, costs = [Unit(1, lambda counter: counter.count_by_rows(()))], [1]
     divisor = SYMMETRIES if unique and n > 1 else 1
     if divisor > 1:
-        cost = 3**n // 500 + 1
-        units += [Unit(cost, partial(count_turned, n, c)) for c in range(n // 2)]
+        units += turned_units(n)
+        costs += [3**n // 500 + 1] * (n // 2)
 
     def facts() -> Iterator[object]:
         yield NUMBER, n, unique, len(units), divisor
         if plan:
             yield from ((s.keys, s.evens, s.odds) for s in plan.strata.values())
-            yield from map(tuple, plan.extents)
+            yield from ((*e[:-1], plan.cost(e)) for e in plan.extents)
 
-    return Job("split", units, n <= 18, divisor, lambda: digest_of(facts()))
+    return Job("split", units, n <= 18, divisor, lambda: digest_of(facts()), costs)
 
 
 def shard_of_each_unit(job: Job, shards: int) -> list[int]:
     """Give each unit, dearest first, to the shard that has least. They count from 1."""
     from heapq import heapreplace
 
-    loads = [(0, shard) for shard in range(1, min(shards, len(job.units)) + 1)]
-    owners = [0] * len(job.units)
-    for unit in sorted(range(len(owners)), key=lambda unit: -job.units[unit].cost):
+    loads = [(0, shard) for shard in range(1, min(shards, len(job.costs)) + 1)]
+    owners = [0] * len(job.costs)
+    for unit in sorted(range(len(owners)), key=lambda unit: -job.costs[unit]):
         load, owners[unit] = loads[0]
-        heapreplace(loads, (load + job.units[unit].cost, owners[unit]))
+        heapreplace(loads, (load + job.costs[unit], owners[unit]))
     return owners

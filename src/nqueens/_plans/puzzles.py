@@ -12,15 +12,14 @@ from nqueens._base.box import Box
 from nqueens._base.limits import MAX_COUNT
 from nqueens._base.lines import blocks, is_crowded
 from nqueens._base.masks import Position, subdivide, transpose
+from nqueens._plans.effort import term_effort
 from nqueens._plans.job import Job, Unit
 from nqueens._plans.rows import count_rows
 
-_STEP_COST = 50  # nanoseconds for the search to place a queen
-_UNIT_COST = 2_000_000  # the least work worth a unit of its own
+_STEP_EFFORT = 50  # nanoseconds for the search to place a queen
+_UNIT_EFFORT = 2_000_000  # the least work worth a unit of its own
 _MOST_UNITS = 256
 _DIVES = 16
-# Nanoseconds that a colour adds to a term, by its number of queens on the even rows.
-_COLOUR_COST = (1, 1, 1, 1, 2, 4, 12, 33, 90, 270, 810, 2430, 7290)
 
 
 def puzzle_job(open_squares: Sequence[int], method: str) -> Job:
@@ -37,13 +36,13 @@ def puzzle_job(open_squares: Sequence[int], method: str) -> Job:
         return _split_job(open_squares)
 
     brief = n <= 10 or prod(squares.bit_count() for squares in open_squares) < 10**5
-    cost = 1 if brief else _STEP_COST * _search_steps(open_squares)
-    may_split = method == "auto" and n <= MAX_COUNT and cost > _UNIT_COST
-    if may_split and _split_cost(open_squares) < cost:
+    effort = 1 if brief else _STEP_EFFORT * _search_steps(open_squares)
+    may_split = method == "auto" and n <= MAX_COUNT and effort > _UNIT_EFFORT
+    if may_split and _split_effort(open_squares) < effort:
         return _split_job(open_squares)
-    starts = subdivide(open_squares, min(cost // _UNIT_COST + 1, _MOST_UNITS))
+    starts = subdivide(open_squares, min(effort // _UNIT_EFFORT + 1, _MOST_UNITS))
     run = _run_search if method == "auto" else partial(count_rows, 1)
-    units = [Unit(cost // len(starts) + 1, partial(run, start)) for start in starts]
+    units = [Unit(effort // len(starts) + 1, partial(run, start)) for start in starts]
     return Job(name, units, brief)
 
 
@@ -108,17 +107,13 @@ def _strata(
             yield k, sized
 
 
-def _term_cost(n: int, k: int) -> int:
-    return _COLOUR_COST[k] + _COLOUR_COST[(n + 1) // 2 - k]
-
-
-def _split_cost(open_squares: Sequence[int]) -> int:
+def _split_effort(open_squares: Sequence[int]) -> int:
     """Estimate the split's time. Closed squares shorten the lists, but only so far."""
     n = len(open_squares)
     density = sum(squares.bit_count() for squares in open_squares) / n**2
     return sum(
         prod(kind.count(size) for kind, size in sized)
-        * (1 + round(_term_cost(n, k) * density**2))
+        * (1 + round(term_effort(n, k) * density**2))
         for k, sized in _strata(open_squares)
     )
 
@@ -143,7 +138,7 @@ def _split_job(open_squares: Sequence[int]) -> Job:
                     [weights] * (stop - start),
                 )
                 units.append(
-                    Unit(box.terms() * _term_cost(n, k), partial(_run_box, box))
+                    Unit(round(box.terms() * term_effort(n, k)), partial(_run_box, box))
                 )
     return Job("split", units, brief=n <= 16)
 

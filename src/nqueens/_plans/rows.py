@@ -6,18 +6,17 @@ from functools import partial
 from nqueens._backends import Counter
 from nqueens._base.masks import subdivide
 from nqueens._plans.job import Job, Unit, digest_of
-from nqueens._plans.symmetric import SYMMETRIES, count_turned
+from nqueens._plans.symmetric import SYMMETRIES, turned_units
 
 
 def job(n: int, unique: bool) -> Job:
     """Return the job that backtracks over the n x n board."""
     copies, starts = (1, [[1] * n]) if n < 2 else (2, _left_halves(n))
-    cost = 6**n // (1500 * len(starts)) + 1
-    units = [Unit(cost, partial(count_rows, copies, start)) for start in starts]
+    effort = 6**n // (1500 * len(starts)) + 1
+    units = [Unit(effort, partial(count_rows, copies, start)) for start in starts]
     divisor = SYMMETRIES if unique and n > 1 else 1
     if divisor > 1:
-        cost = 3**n // 500 + 1
-        units += [Unit(cost, partial(count_turned, n, c)) for c in range(n // 2)]
+        units += turned_units(n)
     digest = partial(digest_of, [n, divisor, starts])
     return Job("backtrack", units, n <= 13, divisor, digest)
 

@@ -1,8 +1,8 @@
 """Predicts a count's time and memory by timing a sample of its work.
 
-Units are drawn in proportion to their modelled cost, so each sample measures one
-ratio: real time to modelled cost. The prediction is the mean ratio times the whole
-cost, and its error range comes from the ratios' scatter.
+Units are drawn in proportion to their expected effort, so each sample measures one
+ratio: real time to expected effort. The prediction is the mean ratio times the whole
+effort, and its error range comes from the ratios' scatter.
 """
 
 from bisect import bisect_right
@@ -26,7 +26,7 @@ from nqueens._running.threads import run_in_threads
 SAMPLE_SECONDS = 45.0
 FEWEST_SAMPLES, SAMPLES_A_THREAD = 4, 48
 _MODEL_ERROR = 0.15  # allowed for what scatter cannot show: bias, and a busy machine
-_WHOLE_UNIT_COST = 1_000_000_000
+_WHOLE_UNIT_EFFORT = 1_000_000_000
 _PYTHON_SLOWDOWN = 300
 _INTERPRETER_BYTES = 20 * 2**20
 _UNIT_BYTES = 500
@@ -57,17 +57,17 @@ def estimate(
     held = [0]
 
     def sample(extent: Extent, seed: int, counter: Counter) -> int:
-        whole = extent.cost * slowdown < _WHOLE_UNIT_COST
+        whole = plan.effort(extent) * slowdown < _WHOLE_UNIT_EFFORT
         nanoseconds = _time_box(plan.box(extent), whole, counter, Random(seed))
         held.append(counter.memory_bytes())
         return round(nanoseconds)
 
-    ends = list(accumulate(extent.cost for extent in plan.extents))
+    ends = list(accumulate(plan.effort(extent) for extent in plan.extents))
     samples = []
     for seed in range(SAMPLES_A_THREAD * cores):
         point = (0.5 + seed * _GOLDEN_STEP) % 1
         extent = plan.extents[bisect_right(ends, int(point * ends[-1]))]
-        samples.append(Unit(extent.cost, partial(sample, extent, seed)))
+        samples.append(Unit(plan.effort(extent), partial(sample, extent, seed)))
     ratios = _ratios(Job("split", samples, brief=False), backend, cores, progress)
 
     seconds = fmean(ratios) * ends[-1] / cores / 1e9
@@ -85,7 +85,7 @@ def _ratios(
     with closing(run_in_threads(samples, range(count), backend, cores)) as results:
         for result in results:
             if result:
-                ratios.append(result.subtotal / samples.units[result.unit].cost)
+                ratios.append(result.subtotal / samples.units[result.unit].effort)
             spent = (monotonic() - started) / SAMPLE_SECONDS
             share = max(len(ratios) / count, min(spent, len(ratios) / FEWEST_SAMPLES))
             if progress:

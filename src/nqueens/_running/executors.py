@@ -13,7 +13,7 @@ from nqueens._plans.job import Job
 from nqueens._running.results import Executor, Result, Results, run_unit, wait_for
 
 # A task lists its quarters afresh, so it takes several units if they are short.
-_TASK_COST = 500_000_000
+_TASK_EFFORT = 500_000_000
 _FEWEST_TASKS = 48
 
 
@@ -29,7 +29,7 @@ class Order(NamedTuple):
 
 @lru_cache(maxsize=1)
 def _rebuild(n: int, method: str, unique: bool) -> tuple[Job, str]:
-    job = empty_board_job(n, method, unique)
+    job = empty_board_job(n, method, unique, shared=True)
     return job, job.digest()
 
 
@@ -46,14 +46,14 @@ def run_task(order: Order, units: Sequence[int]) -> list[Result]:
 
 
 def _tasks(job: Job, units: Sequence[int]) -> Iterator[list[int]]:
-    enough = min(_TASK_COST, sum(job.units[u].cost for u in units) // _FEWEST_TASKS)
-    task, cost = [], 0
+    enough = min(_TASK_EFFORT, sum(job.units[u].effort for u in units) // _FEWEST_TASKS)
+    task, effort = [], 0
     for unit in units:
         task.append(unit)
-        cost += job.units[unit].cost
-        if cost >= enough:
+        effort += job.units[unit].effort
+        if effort >= enough:
             yield task
-            task, cost = [], 0
+            task, effort = [], 0
     if task:
         yield task
 

@@ -20,15 +20,15 @@ def gather(
 ) -> list[int]:
     """Return the subtotals of `units`, running those that no checkpoint has."""
     subtotals = dict(checkpoint.subtotals) if checkpoint else {}
-    total = sum(job.units[unit].cost for unit in units)
-    done = sum(job.units[unit].cost for unit in subtotals)
+    total = sum(job.units[unit].effort for unit in units)
+    done = sum(job.units[unit].effort for unit in subtotals)
     if progress is not None:
         progress(*((done, total) if total else (1, 1)))  # callers divide by the total
     with closing(start([unit for unit in units if unit not in subtotals])) as results:
         for result in results:
             if result:
                 subtotals[result.unit] = result.subtotal
-                done += job.units[result.unit].cost
+                done += job.units[result.unit].effort
             if checkpoint:
                 checkpoint.note(result)
             if progress is not None:

@@ -8,7 +8,7 @@ from nqueens._plans.job import Job
 from nqueens._running.cpus import usable_cpus
 from nqueens._running.results import Result, Results, run_unit, wait_for
 
-_SMALL_JOB_COST = 3_000_000  # nanoseconds: threads would cost more than they save
+_SMALL_JOB_EFFORT = 3_000_000  # nanoseconds: threads would take more than they save
 
 
 def run_inline(job: Job, units: Sequence[int], backend: Backend) -> Results:
@@ -64,7 +64,7 @@ def threads_for(job: Job, backend: Backend, asked: int | None) -> int:
     """Return how many threads a job can put to use."""
     if len(job.units) < 2:
         return 1
-    if backend.compiled and sum(unit.cost for unit in job.units) < _SMALL_JOB_COST:
+    if backend.compiled and sum(unit.effort for unit in job.units) < _SMALL_JOB_EFFORT:
         return 1
     return min(asked or default_threads(backend), len(job.units))
 

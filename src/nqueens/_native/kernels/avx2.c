@@ -20,6 +20,23 @@ OP vec add_bytes(vec a, vec b) { return _mm256_add_epi8(a, b); }
 OP int overlap(vec a, vec b) { return !_mm256_testz_si256(a, b); }
 OP int count_bits(uint64_t word) { return (int)_mm_popcnt_u64(word); }
 
+OP unsigned zero_words(vec v) {
+    return (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(v, splat(0))));
+}
+
+/* There is no compressing store, so look up a permutation of the words' halves. */
+#define PICK(a, b, c, d) {2 * a, 2 * a + 1, 2 * b, 2 * b + 1, 2 * c, 2 * c + 1, 2 * d, 2 * d + 1}
+OP void store_words(void *to, vec v, unsigned picked) {
+    static const int32_t moves[16][8] = {
+        PICK(0, 0, 0, 0), PICK(0, 0, 0, 0), PICK(1, 0, 0, 0), PICK(0, 1, 0, 0),
+        PICK(2, 0, 0, 0), PICK(0, 2, 0, 0), PICK(1, 2, 0, 0), PICK(0, 1, 2, 0),
+        PICK(3, 0, 0, 0), PICK(0, 3, 0, 0), PICK(1, 3, 0, 0), PICK(0, 1, 3, 0),
+        PICK(2, 3, 0, 0), PICK(0, 2, 3, 0), PICK(1, 2, 3, 0), PICK(0, 1, 2, 3),
+    };
+    const vec move = _mm256_loadu_si256((const vec *)moves[picked]);
+    _mm256_storeu_si256((vec *)to, _mm256_permutevar8x32_epi32(v, move));
+}
+
 /* There is no vector popcount, so look each half of a byte up in a shuffle. */
 OP vec count_byte_bits(vec v) {
     const vec low = _mm256_set1_epi8(15);
@@ -30,5 +47,5 @@ OP vec count_byte_bits(vec v) {
 }
 
 #include "primitives.h"
-const nq_kernel nq_avx2 = {"avx2", LANES, tabulate, sweep, weigh, dot, narrow};
+const nq_kernel nq_avx2 = NQ_KERNEL("avx2");
 #endif

@@ -19,8 +19,13 @@ OP vec shift_down(vec v, int bits) { return _mm512_srli_epi64(v, (unsigned)bits)
 OP vec add_bytes(vec a, vec b) { return _mm512_add_epi8(a, b); }
 OP vec count_byte_bits(vec v) { return _mm512_popcnt_epi8(v); }
 OP int overlap(vec a, vec b) { return _mm512_test_epi64_mask(a, b) != 0; }
+OP unsigned zero_words(vec v) { return 0xffu ^ _mm512_test_epi64_mask(v, v); }
+/* Not the compressing store, which is microcoded on Zen 4. */
+OP void store_words(void *to, vec v, unsigned picked) {
+    _mm512_storeu_si512(to, _mm512_mask_compress_epi64(v, (uint8_t)picked, v));
+}
 OP int count_bits(uint64_t word) { return (int)_mm_popcnt_u64(word); }
 
 #include "primitives.h"
-const nq_kernel nq_avx512 = {"avx512", LANES, tabulate, sweep, weigh, dot, narrow};
+const nq_kernel nq_avx512 = NQ_KERNEL("avx512");
 #endif

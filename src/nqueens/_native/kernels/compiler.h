@@ -25,6 +25,8 @@
 #define NQ_GNU 1
 #define NQ_INLINE static inline __attribute__((always_inline))
 #define NQ_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define NQ_UNROLL _Pragma("GCC unroll 8")
+#define NQ_PREFETCH(address) __builtin_prefetch(address, 0, 2)
 #ifndef NQ_ENABLE /* an emulated build enables nothing */
 #define NQ_ENABLE(features) __attribute__((target(features)))
 #endif
@@ -35,6 +37,12 @@ NQ_INLINE int nq_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #include <intrin.h>
 #define NQ_INLINE static __forceinline
 #define NQ_UNLIKELY(condition) (condition)
+#define NQ_UNROLL
+#if defined(_M_X64) && !defined(_M_ARM64EC)
+#define NQ_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T1)
+#else
+#define NQ_PREFETCH(address) (void)(address)
+#endif
 #define NQ_ENABLE(features) /* MSVC allows every intrinsic everywhere */
 NQ_INLINE int nq_lowest_bit(uint64_t bits) {
     unsigned long index;

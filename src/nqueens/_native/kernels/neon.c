@@ -21,8 +21,12 @@ OP vec shift_down(vec v, int bits) { return shift_up(v, -bits); }
 OP vec add_bytes(vec a, vec b) { return vaddq_u8(a, b); }
 OP vec count_byte_bits(vec v) { return vcntq_u8(v); }
 OP int overlap(vec a, vec b) { return vmaxvq_u32(vreinterpretq_u32_u8(both(a, b))) != 0; }
+OP unsigned zero_words(vec v) {
+    const uint64x2_t bits = vcombine_u64(vcreate_u64(1), vcreate_u64(2));
+    return (unsigned)vaddvq_u64(vandq_u64(vceqzq_u64(vreinterpretq_u64_u8(v)), bits));
+}
 OP int count_bits(uint64_t word) { return vaddv_u8(vcnt_u8(vcreate_u8(word))); }
 
 #include "primitives.h"
-const nq_kernel nq_neon = {"neon", LANES, tabulate, sweep, weigh, dot, narrow};
+const nq_kernel nq_neon = NQ_KERNEL("neon");
 #endif

@@ -13,6 +13,7 @@ typedef uint64_t vec __attribute__((vector_size(LANES), may_alias));
 OP vec load(const void *from) { return *(const vec *)from; }
 OP vec splat(uint64_t word) { return (vec){word, word}; }
 OP int overlap(vec a, vec b) { return ((a & b)[0] | (a & b)[1]) != 0; }
+OP unsigned zero_words(vec v) { return (v[0] == 0) | (unsigned)(v[1] == 0) << 1; }
 #else
 #define LANES 8
 typedef uint64_t vec;
@@ -23,6 +24,7 @@ OP vec load(const void *from) {
 }
 OP vec splat(uint64_t word) { return word; }
 OP int overlap(vec a, vec b) { return (a & b) != 0; }
+OP unsigned zero_words(vec v) { return v == 0; }
 #endif
 
 OP void store(void *to, vec v) { memcpy(to, &v, LANES); }
@@ -40,4 +42,4 @@ OP vec count_byte_bits(vec v) {
 }
 
 #include "primitives.h"
-const nq_kernel nq_portable = {"portable", LANES, tabulate, sweep, weigh, dot, narrow};
+const nq_kernel nq_portable = NQ_KERNEL("portable");

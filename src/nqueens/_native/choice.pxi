@@ -1,0 +1,112 @@
+# How to count a box: which join its major colour gets, and which rows are held.
+#
+# The tally join's time goes by the length of the lists, and the sieve's mostly by the
+# hits. So take a few terms, spread evenly through the box, and look at both. The sample
+# is the same on every run, and a poor one costs only time.
+
+from libc.math cimport sqrt
+from libc.stdint cimport uint32_t, uint64_t
+
+cdef enum:
+    SMALLEST_SIEVED_BOARD = 14  # below it, the sample costs more than it saves
+    SMALLEST_DEEP_BOARD = 17  # below it, so does holding more
+    SAMPLE_PLACEMENTS = 64  # the most that are looked at in one group
+    FEWEST_SAMPLES = 32
+    MOST_SAMPLES = 256
+    TERMS_A_SAMPLE = 16384  # a larger box can afford more
+    SAMPLE_BUDGET = 1 << 20  # placements listed: the sample stops early on long lists
+
+
+cdef struct Choice:
+    bint sieve
+    bint odd_rows_held
+    double size  # of the major colour's groups, as sampled
+
+
+cdef struct Sample:
+    # Means for a term of the major colour.
+    double size  # of a group: the geometric mean of the two
+    double hits
+
+
+cdef int choose(Lister lister, Terms terms, Choice *choice) except -1 nogil:
+    cdef Settings settings = lister.settings
+    cdef Sample sample = Sample(0, 0)
+    choice.sieve = settings.join == SIEVE
+    if settings.join == CHEAPER_JOIN and terms.n >= SMALLEST_SIEVED_BOARD:
+        take_sample(lister, terms, &sample)
+        choice.sieve = sample.hits < tie(sample.size, lister.kernel.lanes)
+    choice.size = sample.size
+
+    cdef int evens = terms.even_rows.count, odds = terms.odd_rows.count
+    choice.odd_rows_held = settings.held_rows == ODD_ROWS
+    if settings.held_rows == CHEAPER_ROWS and terms.n >= SMALLEST_DEEP_BOARD:
+        # More held row sets make a deeper tree. And for odd n, black has a queen fewer
+        # on the odd rows, which leaves the tally join about a quarter of the probes.
+        choice.odd_rows_held = 4 * odds > 5 * evens or (
+            terms.n % 2 and terms.black == MAJOR and not choice.sieve
+        )
+    if odds > MAX_HELD_ROWS:
+        choice.odd_rows_held = False
+    return 0
+
+
+cdef inline double tie(double size, int lanes) noexcept nogil:
+    """The hits a term at which the two joins take as long.
+
+    It is fitted to AVX2 and the portable kernel, on boxes from n = 14 to 26.
+    """
+    return (size / 50 + size * size / 8000) * sqrt(32.0 / lanes)
+
+
+cdef int take_sample(Lister lister, Terms terms, Sample *sample) except -1 nogil:
+    cdef uint64_t picked[2][SAMPLE_PLACEMENTS]  # on the even rows, and on the odd
+    cdef size_t counts[2]  # of those
+    cdef size_t sizes[2]  # of their groups
+    cdef size_t i, j, survivors, taken = 0, listed = 0
+    cdef uint64_t wanted = <uint64_t>terms.even_rows.count * terms.odd_rows.count
+    wanted = wanted * terms.even_cols.count * terms.odd_cols.count // TERMS_A_SAMPLE
+    wanted = min(FEWEST_SAMPLES + wanted, <uint64_t>MOST_SAMPLES)
+    cdef double pairs = 0, hits = 0
+    while taken < wanted and listed < SAMPLE_BUDGET:
+        taken += 1
+        for i in range(2):
+            sizes[i] = pick_placements(lister, terms, i, taken, picked[i])
+            counts[i] = min(sizes[i], <size_t>SAMPLE_PLACEMENTS)
+            listed += sizes[i]
+        survivors = 0
+        for i in range(counts[0]):
+            for j in range(counts[1]):
+                survivors += not picked[0][i] & picked[1][j]
+        pairs += <double>sizes[0] * sizes[1]
+        if survivors:
+            hits += <double>survivors * sizes[0] * sizes[1] / (counts[0] * counts[1])
+    sample[0] = Sample(sqrt(pairs / taken), hits / taken)
+    return 0
+
+
+cdef Py_ssize_t pick_placements(
+    Lister lister, Terms terms, bint odd, uint32_t term, uint64_t *picked
+) except -1 nogil:
+    """Take some placements from one of a sampled term's groups. Return its size."""
+    cdef const uint32_t *rows
+    cdef const uint32_t *columns
+    # The multiples of these four fractions of 2**32 spread evenly in four dimensions.
+    if odd:
+        rows = spot(terms.odd_rows, term * 0xBBE3A1C9U)
+    else:
+        rows = spot(terms.even_rows, term * 0xDB4F0B91U)
+    if terms.has_odd_columns(MAJOR, odd):
+        columns = spot(terms.odd_cols, term * 0x89E18285U)
+    else:
+        columns = spot(terms.even_cols, term * 0xA0F2EC75U)
+    cdef Group group
+    lister.find(&terms.quarters[<int>MAJOR][odd], rows[0], columns[0], &group)
+    cdef size_t i, count = min(group.size, <size_t>SAMPLE_PLACEMENTS)
+    for i in range(count):
+        picked[i] = diagonals_in_place(group, i * group.size // count)
+    return group.size
+
+
+cdef inline const uint32_t *spot(LineSets sets, uint32_t fraction) noexcept nogil:
+    return sets.sets[MAJOR] + (<uint64_t>fraction * sets.count >> 32)

@@ -1,0 +1,133 @@
+/* The primitive of the sieve. See primitives.h. */
+
+#define PARTS (NQ_LEAF_BYTES / LANES) /* vectors in one of a leaf's bitsets */
+#define EACH_PART for (int part = 0; part < PARTS; part++)
+
+/* Work out what survives a queen on each square of a row, and list those squares.
+ * No probe stands on a pinned diagonal, which rules most of them out. */
+NQ_INLINE NQ_TARGET int survive_row(const nq_leaf *leaf, const nq_sieve *job, int queen,
+                                    uint64_t pins, vec (*safe)[PARTS], int *columns) {
+    const int rising = job->rising[queen], falling = job->falling[queen];
+    int count = 0;
+    for (uint64_t open = job->open[queen] & ~(pins >> rising | pins >> falling); open;
+         open &= open - 1, count++) {
+        const int column = columns[count] = nq_lowest_bit(open);
+        EACH_PART safe[count][part] = both(load(leaf->bitsets[rising + column] + part * LANES),
+                                           load(leaf->bitsets[falling + column] + part * LANES));
+    }
+    return count;
+}
+
+/* Fill the leaf's dictionary: what survives each two queens, wherever they stand. */
+NQ_INLINE NQ_TARGET void compile_leaf(const nq_leaf *leaf, const nq_sieve *job, uint64_t pins) {
+    for (int queen = 0; queen == 0 || queen < job->queens; queen += 2) {
+        vec safe[2][16][PARTS];
+        int columns[2][16], counts[2];
+        for (int i = 0; i < 2; i++) {
+            if (queen + i < job->queens) {
+                counts[i] = survive_row(leaf, job, queen + i, pins, safe[i], columns[i]);
+            } else { /* a queen that the probes lack is in column 0, and attacks nothing */
+                counts[i] = 1, columns[i][0] = 0;
+                EACH_PART safe[i][0][part] = load(leaf->bitsets[NQ_LIVE] + part * LANES);
+            }
+        }
+        for (int b = 0; b < counts[1]; b++) {
+            uint8_t(*entries)[NQ_LEAF_BYTES] = job->scratch->dictionary[queen / 2] + 16 * columns[1][b];
+            vec second[PARTS];
+            EACH_PART second[part] = safe[1][b][part];
+            for (int a = 0; a < counts[0]; a++) {
+                uint8_t *entry = entries[columns[0][a]];
+                EACH_PART store(entry + part * LANES, both(safe[0][a][part], second[part]));
+            }
+        }
+    }
+}
+
+/* Test each probe against the whole leaf. Keep the survivors, and note the empty words. */
+NQ_INLINE NQ_TARGET void sift(const int pairs, const uint64_t *probes, size_t count,
+                              nq_scratch *scratch) {
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *probe = (const uint8_t *)(probes + i);
+        unsigned empty = 0;
+        vec alive[PARTS];
+        EACH_PART alive[part] = load(scratch->dictionary[0][probe[nq_byte(1)]] + part * LANES);
+        for (int pair = 1; pair < pairs; pair++) {
+            const uint8_t *entry = scratch->dictionary[pair][probe[nq_byte(1 + pair)]];
+            EACH_PART alive[part] = both(alive[part], load(entry + part * LANES));
+        }
+        EACH_PART {
+            store(scratch->survivors + 8 * i + part * WORDS, alive[part]);
+            empty |= zero_words(alive[part]) << part * WORDS;
+        }
+        scratch->empty[i ^ (size_t)nq_byte(0)] = (uint8_t)empty;
+    }
+}
+
+NQ_INLINE NQ_TARGET uint64_t add_hits(const nq_sieve *job, size_t count) {
+    const uint32_t *hits = job->scratch->hits;
+    uint64_t low = 0, high = 0;
+    for (size_t i = 0; i < count; i++) low += job->entries[hits[i]];
+    if (job->carries)
+        for (size_t i = 0; i < count; i++) high += job->carries[hits[i]];
+    return low + (high << job->entry_bits);
+}
+
+/* List the words of survivors that are not 0. */
+NQ_INLINE NQ_TARGET size_t queue_words(nq_scratch *scratch, size_t probes) {
+    size_t queued = 0;
+    for (size_t i = probes; i % 8; i++) scratch->empty[i ^ (size_t)nq_byte(0)] = 0xff;
+    for (size_t first = 0; first < probes; first += 8) {
+        uint64_t empty;
+        memcpy(&empty, scratch->empty + first, 8);
+        for (uint64_t occupied = ~empty; occupied; occupied &= occupied - 1)
+            scratch->queue[queued++] = (uint16_t)(8 * first + (size_t)nq_lowest_bit(occupied));
+    }
+    return queued;
+}
+
+/* Take one hit from each queued word, so that no branch depends on a word. Return how
+ * many words have more. The table is too large for the cache, so only ask for its entries. */
+NQ_INLINE NQ_TARGET size_t take_hits(const nq_leaf *leaf, const nq_sieve *job,
+                                     const uint64_t *probes, size_t queued, uint32_t *hits) {
+    nq_scratch *scratch = job->scratch;
+    const uint16_t *entries = job->entries;
+    const uint32_t *offsets = job->offsets;
+    size_t left = 0;
+    for (size_t i = 0; i < queued; i++) {
+        const size_t at = scratch->queue[i];
+        uint64_t word = scratch->survivors[at];
+        const uint32_t held = leaf->groups[at % 8 * 64 + (size_t)nq_lowest_bit(word)];
+        const uint32_t hit = held * LANES + offsets[(uint8_t)probes[at / 8]];
+        NQ_PREFETCH(entries + hit);
+        hits[i] = hit;
+        scratch->survivors[at] = word &= word - 1;
+        scratch->queue[left] = (uint16_t)at;
+        left += word != 0;
+    }
+    return left;
+}
+
+static NQ_TARGET uint64_t sieve(const nq_leaf *leaf, const nq_sieve *job, uint64_t pins,
+                                const uint64_t *probes, size_t count) {
+    uint64_t sum = 0;
+    size_t hits = 0;
+    compile_leaf(leaf, job, pins);
+    for (size_t at = 0; at < sizeof *leaf; at += 64) NQ_PREFETCH((const char *)(leaf + 1) + at);
+    while (count) {
+        const size_t some = count < NQ_SIFT_PROBES ? count : NQ_SIFT_PROBES;
+        switch ((job->queens + 1) / 2) { /* constant bounds unroll the inner loop */
+        case 2: sift(2, probes, some, job->scratch); break;
+        case 3: sift(3, probes, some, job->scratch); break;
+        case 4: sift(4, probes, some, job->scratch); break;
+        case 5: sift(5, probes, some, job->scratch); break;
+        default: sift((job->queens + 1) / 2, probes, some, job->scratch);
+        }
+        for (size_t left, queued = queue_words(job->scratch, some); queued; queued = left) {
+            if (hits + queued > NQ_HITS) sum += add_hits(job, hits), hits = 0;
+            left = take_hits(leaf, job, probes, queued, job->scratch->hits + hits);
+            hits += queued;
+        }
+        probes += some, count -= some;
+    }
+    return sum + add_hits(job, hits);
+}

@@ -1,0 +1,66 @@
+/* The primitives of the tally join. See primitives.h.
+ *
+ * Each is an inline loop and a dispatcher that calls it with constant bounds, which
+ * let the compiler unroll the inner loops into registers. */
+
+#define BY_LAYERS(call, ...)                                                       \
+    (layers == 1 ? call(1, __VA_ARGS__) : layers == 2 ? call(2, __VA_ARGS__)       \
+     : layers == 3 ? call(3, __VA_ARGS__) : call(4, __VA_ARGS__))
+
+NQ_INLINE NQ_TARGET void compile_loop(const int layers, const uint16_t *recipe, size_t count,
+                                      uint8_t *dictionary) {
+    const size_t scale = nq_entry_vectors(layers) * 2;
+    uint8_t *entry = dictionary + NQ_BITSETS * nq_entry_vectors(layers) * LANES;
+    for (; count; count--, recipe += 2, entry += nq_entry_vectors(layers) * LANES) {
+        const uint8_t *a = dictionary + recipe[0] * scale;
+        const uint8_t *b = dictionary + recipe[1] * scale;
+        for (int at = 0; at < layers * LANES; at += LANES)
+            store(entry + at, both(load(a + at), load(b + at)));
+    }
+}
+
+static NQ_TARGET void compile(const uint16_t *recipe, size_t count, uint8_t *dictionary,
+                              int layers) {
+    BY_LAYERS(compile_loop, recipe, count, dictionary);
+}
+
+/* The hot loop. Each step tests one probe against 8 * LANES * layers placements. */
+NQ_INLINE NQ_TARGET const uint16_t *sweep_loop(const int layers, const int runs,
+                                               const uint16_t *probe, const uint16_t *end,
+                                               const uint8_t *dictionary, uint8_t *tallies,
+                                               uint8_t alarm) {
+    const vec alarms = splat(alarm * UINT64_C(0x0101010101010101));
+    const size_t scale = nq_entry_vectors(layers) * 2;
+    for (; probe != end; probe += runs + 1) {
+        vec alive[NQ_PASS_LAYERS];
+        for (int layer = 0; layer < layers; layer++)
+            alive[layer] = load(dictionary + probe[0] * scale + layer * LANES);
+        for (int run = 1; run < runs; run++) {
+            const uint8_t *entry = dictionary + probe[run] * scale;
+            for (int layer = 0; layer < layers; layer++)
+                alive[layer] = both(alive[layer], load(entry + layer * LANES));
+        }
+        uint8_t *tally = tallies + (size_t)probe[runs] * 8;
+        vec sum = load(tally);
+        for (int layer = 0; layer < layers; layer++)
+            sum = add_bytes(sum, count_byte_bits(alive[layer]));
+        store(tally, sum);
+        if (NQ_UNLIKELY(overlap(sum, alarms))) break;
+    }
+    return probe;
+}
+
+#define SWEEP(runs) BY_LAYERS(sweep_loop, runs, probes, end, dictionary, tallies, alarm)
+
+static NQ_TARGET const uint16_t *sweep(const uint16_t *probes, const uint16_t *end, int runs,
+                                       const uint8_t *dictionary, int layers, uint8_t *tallies,
+                                       uint8_t alarm) {
+    switch (runs) {
+    case 1: return SWEEP(1);
+    case 2: return SWEEP(2);
+    case 3: return SWEEP(3);
+    case 4: return SWEEP(4);
+    case 5: return SWEEP(5);
+    default: return SWEEP(NQ_MAX_RUNS);
+    }
+}

@@ -1,0 +1,55 @@
+# What all the parts of one thread's colour split have in common.
+
+cimport cython
+
+cdef enum Join:
+    CHEAPER_JOIN = 0
+    TALLY = 1
+    SIEVE = 2
+
+
+cdef enum Rows:
+    CHEAPER_ROWS = 0
+    EVEN_ROWS = 1
+    ODD_ROWS = 2
+
+
+cdef struct Settings:
+    # None of these changes a subtotal. Tests set them to make a small board take the
+    # paths of a large one.
+    Join join  # for the major colour
+    Rows held_rows
+    int spill_at  # a tally is emptied when it reaches this power of two, up to 128
+    int entry_bits  # a spill leaves no more in a table entry, up to 14
+    int branch_probes  # the fewest that pay for a branch of the tally join's tree
+    int page_entries  # the most in a dictionary, from 128 to NQ_DICTIONARY_ENTRIES
+    int tile_sets  # the most column sets in a tile, from 2 to MAX_TILE
+    size_t tile_placements  # the most that are held for one colour
+    double reflect_below  # the share of the work that partners must come under
+
+
+cdef dict DEFAULT_SETTINGS = {
+    "join": CHEAPER_JOIN,
+    "held_rows": CHEAPER_ROWS,
+    "spill_at": 128,
+    "entry_bits": 14,
+    "branch_probes": 1000,
+    "page_entries": NQ_DICTIONARY_ENTRIES,
+    "tile_sets": 256,
+    "tile_placements": 2**24,
+    "reflect_below": 0.92,
+}
+
+
+@cython.internal
+cdef class Part:
+    """A part of one thread's machinery."""
+
+    cdef const nq_kernel *kernel
+    cdef Settings settings
+    cdef Flag flag  # checked at least every tenth of a second
+    cdef Memory memory  # owns the arrays of all the parts
+
+    def __init__(self, Part whole):
+        self.kernel, self.settings = whole.kernel, whole.settings
+        self.flag, self.memory = whole.flag, whole.memory

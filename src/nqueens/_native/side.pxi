@@ -1,0 +1,56 @@
+# The groups on one quarter, as a join sees them.
+#
+# One kind of row, even or odd, is held: its placements are sorted into a tree, once for
+# many joins. The other kind passes by, a band of row sets at a time. The columns that
+# the major colour holds are the own ones, and the rest are the cross ones:
+#
+#                held rows           passing rows
+#     major      own columns         cross columns
+#     minor      cross columns       own columns
+
+from libc.stdint cimport uint8_t, uint32_t
+
+
+cdef struct Side:
+    # The groups that each of some row sets makes with each of some column sets.
+    const Quarter *quarter
+    const uint32_t *rows
+    const uint32_t *columns
+    int row_count
+    int column_count
+    const uint8_t *wanted  # for each group, 0 if all of its terms have weight 0
+    size_t wanted_stride  # from one row set to the next
+
+
+cdef inline Side some_rows(Side side, int first, int most) noexcept nogil:
+    side.rows += first
+    side.wanted += first * side.wanted_stride
+    side.row_count = min(most, side.row_count - first)
+    return side
+
+
+cdef inline int find_group(
+    Lister lister, const Side *side, int row, int column, Group *group
+) except -1 nogil:
+    """Point `group` at one of a side's groups, or at nothing if it is not wanted."""
+    if not side.wanted[row * side.wanted_stride + column]:
+        group[0] = Group(NULL, 0, 0, 0, 0)
+        return 0
+    return lister.find(side.quarter, side.rows[row], side.columns[column], group)
+
+
+cdef inline size_t group_number(const Side *held, int row, int column) noexcept nogil:
+    return row * held.column_count + column
+
+
+cdef inline size_t group_count(const Side *held) noexcept nogil:
+    return held.row_count * held.column_count
+
+
+cdef inline size_t row_lanes(const Side *passing) noexcept nogil:
+    """The lanes that one row set's groups take. They come in eights, called octets."""
+    return 8 * ceiling(passing.column_count, 8)
+
+
+cdef inline size_t vector_count(const Side *passing, size_t lanes) noexcept nogil:
+    return ceiling(passing.row_count * row_lanes(passing), lanes)

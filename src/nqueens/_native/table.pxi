@@ -1,0 +1,176 @@
+# The table: the minor colour's counts for one band, each times its term's weight.
+#
+# It is laid out like the major colour's tallies, so that multiplying the two colours
+# is one dot product: [vector of passing groups][held group][lane].
+
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+cdef enum:
+    MAX_BAND = 32  # passing row sets
+
+
+cdef struct Band:
+    # The terms of some passing row sets, within an own tile and a cross tile.
+    Side held[2]  # by colour
+    Side passing[2]
+    # For each held row set, with each of the band's passing ones:
+    uint8_t even_rows[MAX_HELD_ROWS][MAX_BAND]  # the place of the even one in the box
+    uint8_t row_weights[MAX_HELD_ROWS][MAX_BAND]
+
+
+@cython.final
+@cython.internal
+cdef class Table(Part):
+    """Holds 16-bit entries. Large boards need more, and get a second table for it."""
+
+    cdef Tile own, cross
+    cdef size_t size  # in entries
+    cdef uint16_t *entries
+    cdef bint carried  # whether `carries` is in use
+    cdef uint16_t *carries  # what each entry has given up, in units of 2**entry_bits
+    cdef uint32_t *offsets  # for each lane of the major colour's passing groups
+    # The octets of the minor colour's vector that are being written.
+    cdef nq_octet octets[8]  # as many as the widest vector has
+    cdef int octet_rows[8]  # each one's passing row set, or -1 if it has no terms
+    cdef int octet_sets[8]  # and its first own set
+
+    def __init__(self, Part whole, Tile own, Tile cross):
+        Part.__init__(self, whole)
+        self.own, self.cross = own, cross
+
+    cdef int clear(self, const Band *band) except -1 nogil:
+        """Lay the table out for a band."""
+        cdef size_t lanes = self.kernel.lanes, vector, lane
+        cdef size_t vectors = vector_count(&band.passing[MAJOR], lanes)
+        cdef size_t stride = group_count(&band.held[MAJOR]) * lanes
+        self.size, self.carried = vectors * stride, False
+        reserve(self.memory, &self.entries, self.size)
+        memset(self.entries, 0, self.size * sizeof(uint16_t))
+        reserve(self.memory, &self.offsets, vectors * lanes)
+        for vector in range(vectors):
+            for lane in range(lanes):
+                self.offsets[vector * lanes + lane] = vector * stride + lane
+        return 0
+
+    cdef int write(self, const Band *band, Tally minor, size_t vector) except -1 nogil:
+        """Add in the minor colour's join, for one of its vectors.
+
+        Partners (see tile.pxi) make four kinds of term. A tally also serves the partner
+        of its own set, with the mirror of its cross set. And a cross set that does not
+        pass adds to the entry of the one that does, with the mirror of its own set.
+        """
+        cdef int own_partners, cross_partners
+        for own_partners in range(2):
+            for cross_partners in range(2):
+                if self.find_octets(band, vector, own_partners, cross_partners):
+                    self.write_octets(band, minor, own_partners, cross_partners)
+        return 0
+
+    cdef bint find_octets(
+        self, const Band *band, size_t vector, bint own_partners, bint cross_partners
+    ) noexcept nogil:
+        """Work out where a vector's terms of one kind go. Say whether it has any."""
+        cdef int lanes = self.kernel.lanes, width = row_lanes(&band.passing[MINOR])
+        cdef int row = vector * lanes // width, lane = vector * lanes % width
+        cdef int octet, i, own
+        cdef bint found = False
+        for octet in range(lanes // 8):
+            own = lane + own_partners * self.own.passing
+            self.octet_rows[octet], self.octet_sets[octet] = -1, 0
+            if row < band.passing[MINOR].row_count and own < self.own.real:
+                self.octet_rows[octet], self.octet_sets[octet], found = row, own, True
+                self.octets[octet].offsets = (
+                    self.offsets + row * row_lanes(&band.passing[MAJOR])
+                )
+                for i in range(8):
+                    self.octets[octet].rows[i] = lanes * self.own.image(
+                        own + i, cross_partners
+                    )
+            lane += 8
+            if lane == width:
+                row, lane = row + 1, 0
+        return found
+
+    cdef int write_octets(
+        self, const Band *band, Tally minor, bint own_partners, bint cross_partners
+    ) except -1 nogil:
+        cdef int first = cross_partners * self.cross.passing, lane, row
+        cdef int count = min(self.cross.real - first, self.cross.passing)
+        cdef uint16_t groups[MAX_TILE]  # whose tallies each cross lane takes
+        cdef size_t spill, lanes = self.kernel.lanes
+        cdef size_t row_entries = band.held[MAJOR].column_count * lanes
+        for lane in range(<int>(8 * ceiling(count, 8))):
+            groups[lane] = self.cross.image(first + lane, own_partners)
+        for row in range(band.held[MAJOR].row_count):
+            if count and self.aim(band, row, first):
+                self.kernel.weigh(
+                    minor.tallies + group_number(&band.held[MINOR], row, 0) * lanes,
+                    groups, count, self.octets, self.entries + row * row_entries,
+                )
+        for spill in range(minor.spill_count):
+            row = minor.spill_groups[spill] // self.cross.count
+            lane = minor.spill_groups[spill] % self.cross.count
+            lane = self.cross.image(lane, own_partners) - first
+            if 0 <= lane < count and self.aim(band, row, first):
+                self.weigh_spill(minor.spills + spill * lanes, lane, row * row_entries)
+        return 0
+
+    cdef inline bint aim(self, const Band *band, int row, int cross) noexcept nogil:
+        """Give the octets a held row set's weights. Say whether any is above 0."""
+        cdef int i, even, passing, scales = 0
+        for i in range(self.kernel.lanes // 8):
+            passing = self.octet_rows[i]
+            even = band.even_rows[row][max(passing, 0)]
+            self.octets[i].scale = band.row_weights[row][passing] if passing >= 0 else 0
+            self.octets[i].own_weights = self.own.weights[even] + self.octet_sets[i]
+            self.octets[i].cross_weights = self.cross.weights[even] + cross
+            scales |= self.octets[i].scale
+        return scales
+
+    cdef int weigh_spill(
+        self, const uint8_t *tallies, int cross, size_t start
+    ) except -1 nogil:
+        """Do as the kernel's `weigh` does for one vector, and carry any excess."""
+        cdef const nq_octet *octet
+        cdef int bits = self.settings.entry_bits
+        cdef uint32_t weight, entry
+        cdef size_t i, at
+        for octet in self.octets[:self.kernel.lanes // 8]:
+            for i in range(8 if octet.scale else 0):
+                weight = min(octet.own_weights[i], octet.cross_weights[cross])
+                at = start + octet.rows[i] + octet.offsets[cross]
+                entry = self.entries[at] + octet.scale * weight * tallies[i]
+                self.entries[at] = entry & (bit_at(bits) - 1)
+                if entry >> bits:
+                    self.carry(at, entry >> bits)
+            tallies += 8
+        return 0
+
+    cdef int carry(self, size_t at, uint32_t amount) except -1 nogil:
+        if not self.carried:
+            reserve(self.memory, &self.carries, self.size)
+            memset(self.carries, 0, self.size * sizeof(uint16_t))
+            self.carried = True
+        self.carries[at] += amount
+        return 0
+
+    cdef void multiply(self, Tally major, size_t vector, WideSum *total) noexcept nogil:
+        """Add up the products with the major colour's join, for one of its vectors."""
+        cdef size_t lanes = self.kernel.lanes, i, at
+        cdef size_t start = vector * major.groups * lanes
+        add_wide(total, self.dot(major.tallies, start, major.groups))
+        for i in range(major.spill_count):
+            at = start + major.spill_groups[i] * lanes
+            add_wide(total, self.dot(major.spills + i * lanes, at, 1))
+
+    cdef inline uint64_t dot(
+        self, const uint8_t *tallies, size_t start, size_t vectors
+    ) noexcept nogil:
+        cdef uint64_t high = 0
+        if self.carried:
+            high = self.kernel.dot(tallies, self.carries + start, vectors)
+        return (high << self.settings.entry_bits) + self.kernel.dot(
+            tallies, self.entries + start, vectors
+        )

@@ -1,0 +1,103 @@
+"""Both joins, on every kernel and by every detour, give every unit its subtotal."""
+
+from functools import cache
+
+import pytest
+from detours import DETOURS, JOINS
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import TOTALS
+
+from nqueens import Puzzle, _core, _pure
+from nqueens._base.box import Box
+from nqueens._plans import plan_1
+from nqueens._plans.puzzles import puzzle_job
+
+SUBJECTS = {
+    "12": 12,
+    "13": 13,
+    "14": 14,
+    "blocked": Puzzle(12, blocked=[(0, 0), (3, 8), (6, 5), (11, 2)]),
+    "queen": Puzzle(13, queens=[(4, 7)]),
+    "empty puzzle": Puzzle(10),
+}
+each_join = pytest.mark.parametrize("join", JOINS.values(), ids=JOINS)
+
+
+def subtotals(subject, counter):
+    if isinstance(subject, Puzzle):
+        job = puzzle_job(subject._open_squares, "split")
+    else:
+        job = plan_1.job(subject, unique=False)
+    return [unit.run(counter) for unit in job.units]
+
+
+@cache
+def in_python(subject):
+    return subtotals(subject, _pure.Counter("python"))
+
+
+@each_join
+@pytest.mark.parametrize("detour", DETOURS)
+def test_units_agree_with_pure_python(kernel, join, detour):
+    counter = _core.Counter(kernel, join=join, **DETOURS[detour])
+    for name, subject in SUBJECTS.items():
+        assert subtotals(subject, counter) == in_python(subject), name
+
+
+@pytest.mark.parametrize("subject", [15, 16, 17, Puzzle(16, blocked=[(2, 9)])], ids=str)
+@pytest.mark.parametrize("detour", ["plain", "all at once"])
+def test_the_joins_agree_where_their_trees_branch(kernel, subject, detour):
+    tally, sieve = (
+        subtotals(subject, _core.Counter(kernel, join=join, **DETOURS[detour]))
+        for join in JOINS.values()
+    )
+    assert tally == sieve == subtotals(subject, _core.Counter(kernel))
+    assert isinstance(subject, Puzzle) or sum(tally) == TOTALS[subject]
+
+
+@st.composite
+def boxes(draw):
+    """Any sets, in any order and with repeats, with any weights."""
+    n = draw(st.integers(1, 14))
+    evens, odds = (n + 1) // 2, n // 2
+    k = draw(st.integers(max(n % 2, evens // 2 - 1), min(evens, evens // 2 + 2)))
+
+    def sets(lines, size, most):
+        every = [s for s in range(2**lines) if s.bit_count() == size]
+        some = st.lists(st.sampled_from(every), min_size=1, max_size=most)
+        return draw(some | st.permutations(every) if most > 4 else some)
+
+    def weights(count, heaviest):
+        return bytes(
+            draw(st.lists(st.integers(0, heaviest), min_size=count, max_size=count))
+        )
+
+    a, b = sets(evens, k, 3), sets(odds, k - n % 2, 4)
+    c, d = sets(evens, k, 20), sets(odds, k - n % 2, 20)
+    squares = [2**n - 1] * n
+    for row, column in draw(
+        st.lists(st.tuples(*[st.integers(0, n - 1)] * 2), max_size=2)
+    ):
+        squares[row] &= ~(1 << column)
+    rows = [(weights(len(b), 2), weights(len(c), 4), weights(len(d), 4)) for _ in a]
+    return Box(squares, a, b, c, d, rows)
+
+
+@given(boxes())
+def test_any_box(box):
+    expected = _pure.Counter("python").count_box(box)
+    for kernel in _core.KERNELS:
+        for join in JOINS.values():
+            for name, detour in DETOURS.items():
+                counter = _core.Counter(kernel, join=join, **detour)
+                assert counter.count_box(box) == expected, (kernel, join, name)
+
+
+@each_join
+def test_a_stopped_join_returns_no_partial_count(kernel, join):
+    counter = _core.Counter(kernel, join=join)
+    assert sum(subtotals(12, counter)) == TOTALS[12]  # so that its lists are all made
+    counter.stop()
+    with pytest.raises(InterruptedError):
+        subtotals(12, counter)

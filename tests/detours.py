@@ -1,0 +1,28 @@
+"""Settings that make the compiled core take a large board's paths on a small one.
+
+`_native/part.pxi` defines them. This file imports nothing, so that `.ci/smoke.py` can
+use it under an emulator.
+"""
+
+JOINS = {"tally": 1, "sieve": 2}
+DETOURS = {
+    "plain": {},
+    "odd rows held": {"held_rows": 2},
+    "partners": {"reflect_below": 9},
+    "no partners": {"reflect_below": 0},
+    "spills": {"spill_at": 2},
+    "carries": {"spill_at": 1, "entry_bits": 3},
+    "deep trees": {"branch_probes": 4},
+    "many pages": {"page_entries": 128},
+    "small tiles": {"tile_sets": 9, "reflect_below": 9},
+    "tiles that shrink": {"tile_placements": 300, "reflect_below": 9},
+    "all at once": {
+        "held_rows": 2,
+        "reflect_below": 9,
+        "spill_at": 4,
+        "entry_bits": 4,
+        "branch_probes": 20,
+        "page_entries": 128,
+        "tile_sets": 20,
+    },
+}
