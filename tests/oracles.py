@@ -88,3 +88,13 @@ def term(n, a, b, c, d):
 
 def any_attack(squares):
     return any(attacks(*pair) for pair in combinations(squares, 2))
+
+
+def black_sets(board):
+    """Return the even rows, odd rows, even columns and odd columns that black takes."""
+    sets = [0, 0, 0, 0]
+    for row, column in enumerate(board):
+        if (row + column) % 2 == 0:
+            sets[row % 2] |= 1 << row // 2
+            sets[2 + row % 2] |= 1 << column // 2
+    return sets

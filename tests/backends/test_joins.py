@@ -1,14 +1,16 @@
 """Both joins, on every kernel and by every detour, give every unit its subtotal."""
 
 from functools import cache
+from itertools import product
+from random import Random
 
 import pytest
 from detours import DETOURS, JOINS
 from hypothesis import given
 from hypothesis import strategies as st
-from oracles import TOTALS
+from oracles import TOTALS, black_sets
 
-from nqueens import Puzzle, _core, _pure
+from nqueens import Puzzle, _core, _pure, solve
 from nqueens._base.box import Box
 from nqueens._plans import plan_1
 from nqueens._plans.puzzles import puzzle_job
@@ -92,6 +94,29 @@ def test_any_box(box):
             for name, detour in DETOURS.items():
                 counter = _core.Counter(kernel, join=join, **detour)
                 assert counter.count_box(box) == expected, (kernel, join, name)
+
+
+@pytest.mark.parametrize("n", [29, 30])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_corners_of_the_largest_boards(n, seed):
+    """A mask has no bit for some corners' diagonals. Few open squares keep it quick."""
+    random = Random(seed)
+    # A queen in one corner, and one of her colour as near another corner as can be.
+    queens = [(0, 0), (1, n - 1 - n % 2)] if seed % 2 else [(0, 0), (n - 1 - n % 2, 1)]
+    for _ in range(seed // 2):
+        queens = [(column, n - 1 - row) for row, column in queens]
+    board = solve(Puzzle(n, queens))
+    squares = [1 << column | random.getrandbits(n) for column in board]
+    for row in 0, n - 1:
+        squares[row] |= 1 | 1 << n - 1
+    ones = b"\1", b"\1", b"\1"
+    box = Box(squares, *([s] for s in black_sets(board)), [ones])
+    expected = _pure.Counter("python").count_box(box)
+    assert expected > 0
+    for kernel, join, rows in product(_core.KERNELS, JOINS.values(), (1, 2)):
+        assert (
+            _core.Counter(kernel, join=join, held_rows=rows).count_box(box) == expected
+        )
 
 
 @each_join

@@ -88,10 +88,10 @@ def test_pieces_of_large_boards_against_a_slow_count(n, k, sets):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("n", "k"), [(24, 6), (28, 7)])
-def test_pieces_with_deep_pinning_and_real_widening(kernel, n, k):
-    box = sampled_box(n, k, seed=1, sets=(4, 2, 12, 12))
+def test_pieces_with_deep_pinning_and_real_widening(n, k):
+    box = sampled_box(n, k, seed=1, sets=(4, 2, 8, 8))
     expected = choose("python").counter().count_box(box)
-    for join in JOINS.values():
+    for kernel, join in product(_core.KERNELS, JOINS.values()):
         assert _core.Counter(kernel, join=join).count_box(box) == expected > 0
 
 

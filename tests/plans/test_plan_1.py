@@ -5,7 +5,7 @@ from hashlib import sha256
 from itertools import combinations
 
 import pytest
-from oracles import all_solutions, images
+from oracles import all_solutions, black_sets, images
 
 import nqueens
 from nqueens._backends import choose
@@ -100,15 +100,6 @@ class Definition:
         if self.n % 2:
             return copies(a) * copies(c) * rank(self.key(c))
         return 2 * rank(self.odd_key(b)) * rank(max(self.key(c), self.odd_key(d)))
-
-
-def black_sets(board):
-    sets = [0, 0, 0, 0]
-    for row, column in enumerate(board):
-        if (row + column) % 2 == 0:
-            sets[row % 2] |= 1 << row // 2
-            sets[2 + row % 2] |= 1 << column // 2
-    return sets
 
 
 @pytest.mark.parametrize("n", [5, 8, 11, 12, 13, 14])

@@ -15,6 +15,7 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         NQ_LAYER_SLOTS
         NQ_PASS_LAYERS
         NQ_BITSETS
+        NQ_FALLING
         NQ_LIVE
         NQ_DICTIONARY_ENTRIES
         NQ_MAX_RUNS

@@ -9,9 +9,7 @@ from libc.string cimport memset
 
 cdef enum:
     MAX_SIDE = 15
-    # A mask has a colour's rising diagonals from bit 0, and its falling ones from here.
-    FALLING = 2 * MAX_SIDE - 1
-    DIAGONALS = 2 * FALLING
+    DIAGONALS = 58  # the bits of a mask: NQ_FALLING in each direction
     # The cache is emptied when it passes this many placements (32 MB), so it
     # never holds more than that and one group.
     CACHE_PLACEMENTS = 1 << 21
@@ -53,7 +51,7 @@ cdef Quarter cut_quarter(
     cdef int i, j
     quarter.height = (n + 1 - row_parity) // 2
     quarter.rising = (row_parity + column_parity) // 2
-    quarter.falling = FALLING + (n - 1 + column_parity - row_parity) // 2
+    quarter.falling = NQ_FALLING + (n - 1 + column_parity - row_parity) // 2
     quarter.blocked_rows = 0
     for i in range(quarter.height):
         quarter.open[i] = 0
@@ -72,8 +70,8 @@ cdef inline uint64_t diagonals_in_place(Group group, size_t i) noexcept nogil:
     """
     cdef uint64_t cached = group.placements[i].diagonals
     return (
-        cached << group.rising_shift & low_bits(FALLING)
-        | cached >> FALLING << group.falling_shift & low_bits(DIAGONALS)
+        cached << group.rising_shift & low_bits(NQ_FALLING)
+        | cached >> NQ_FALLING << group.falling_shift & low_bits(DIAGONALS)
     )
 
 
@@ -167,7 +165,7 @@ cdef class Lister(Part):
         """Append each way to put a queen in all of `rows`, on the `free` columns."""
         if not rows:
             return self.append(diagonals, columns)
-        cdef int row = nq_lowest_bit(rows), falling = FALLING + MAX_SIDE - 1 - row
+        cdef int row = nq_lowest_bit(rows), falling = NQ_FALLING + MAX_SIDE - 1 - row
         cdef uint32_t below = rows & (rows - 1)
         cdef uint64_t queen, taken, placed, untried = free & self.open[row]
         untried &= ~(diagonals >> row | diagonals >> falling)
@@ -187,7 +185,7 @@ cdef class Lister(Part):
     ) except -1 nogil:
         """Put the last queen on the one square left, if it is safe, with no branch."""
         cdef int row = nq_lowest_bit(rows)
-        cdef uint64_t hers = queen << row | queen << FALLING + MAX_SIDE - 1 - row
+        cdef uint64_t hers = queen << row | queen << NQ_FALLING + MAX_SIDE - 1 - row
         self.append(diagonals | hers, columns | <uint64_t>nq_lowest_bit(queen) << shift)
         self.used -= (diagonals & hers | queen & ~self.open[row]) != 0
         return 0

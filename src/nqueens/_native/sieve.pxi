@@ -34,7 +34,7 @@ cdef class Sieve(Part):
         self.window = min(28 - 4 * ceiling(max(self.job.queens, 1), 2), <size_t>n - 1)
         self.first_pin = (n - self.window) // 2
         tree.sort(
-            low_bits(self.window) * (bit_at(0) | bit_at(FALLING)) << self.first_pin,
+            low_bits(self.window) * (bit_at(0) | bit_at(NQ_FALLING)) << self.first_pin,
             NQ_LEAF_SLOTS, NQ_LEAF_SLOTS,
         )
         reserve(self.memory, &self.branches, tree.branch_count)
@@ -139,5 +139,5 @@ cdef class Sieve(Part):
 cdef inline uint64_t record(uint64_t diagonals, int window, int first) noexcept nogil:
     """Move the diagonals that can be pins to the top of a word, and drop the rest."""
     cdef uint64_t rising = diagonals >> first & (bit_at(window) - 1)
-    cdef uint64_t falling = diagonals >> FALLING + first & (bit_at(window) - 1)
+    cdef uint64_t falling = diagonals >> NQ_FALLING + first & (bit_at(window) - 1)
     return (rising << window | falling) << 1 << 63 - 2 * window

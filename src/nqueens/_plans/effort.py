@@ -8,4 +8,4 @@ def term_effort(n: int, k: int) -> float:
     be right, for progress to track time.
     """
     excess = 2 * (2 * k - n % 2) - n  # of black's queens over white's
-    return float((2.5 + 1.8 ** (n - 17)) * 1.02 ** (excess * excess))
+    return float((2.5 + 1.8 ** (n - 17)) * 1.017 ** (excess * excess))

@@ -10,6 +10,7 @@ enum {
     NQ_LAYER_SLOTS = 8, /* placements that one lane holds in one layer */
     NQ_PASS_LAYERS = 4, /* layers that one sweep takes */
     NQ_BITSETS = 64,    /* one for each bit of a diagonal mask */
+    NQ_FALLING = 29,    /* the first bit for a falling diagonal; the rising ones start at 0 */
     NQ_LIVE = 63,       /* no diagonal: only an empty slot, which is all ones, has this bit */
     NQ_DICTIONARY_ENTRIES = 1024, /* the bitsets are the first of them */
     NQ_MAX_RUNS = 6,

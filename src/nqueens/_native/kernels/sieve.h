@@ -12,7 +12,9 @@ NQ_INLINE NQ_TARGET int survive_row(const nq_leaf *leaf, const nq_sieve *job, in
     for (uint64_t open = job->open[queen] & ~(pins >> rising | pins >> falling); open;
          open &= open - 1, count++) {
         const int column = columns[count] = nq_lowest_bit(open);
-        EACH_PART safe[count][part] = both(load(leaf->bitsets[rising + column] + part * LANES),
+        /* At n = 30, the last corner's rising diagonal has no bit: it meets no other square. */
+        const int up = rising + column < NQ_FALLING ? rising + column : NQ_LIVE;
+        EACH_PART safe[count][part] = both(load(leaf->bitsets[up] + part * LANES),
                                            load(leaf->bitsets[falling + column] + part * LANES));
     }
     return count;
