@@ -1,15 +1,16 @@
 from pathlib import Path
-from time import perf_counter
 
 import pytest
-
-ROUND_SECONDS = 0.15  # repeat a quick call for about this long
 
 
 def pytest_addoption(parser):
     parser.addoption("--max-n", type=int, default=18, help="the largest board")
     parser.addoption("--instances", type=Path, help="a folder of .param puzzles")
+    parser.addoption("--long", action="store_true", help="include the slowest rivals")
     parser.addoption("--again", action="store_true", help="skip what is run only once")
+    parser.addoption(
+        "--rival", action="append", default=[], help="your counter, as MODULE:FUNCTION"
+    )
 
 
 def pytest_collection_modifyitems(config, items):
@@ -18,9 +19,11 @@ def pytest_collection_modifyitems(config, items):
         return parameters.get("n", 0), str(parameters.get("path", ""))
 
     def wanted(item):
-        once = item.get_closest_marker("once")
-        return size(item)[0] <= config.option.max_n and not (
-            once and config.option.again
+        option, marked = config.option, item.get_closest_marker
+        return (
+            size(item)[0] <= option.max_n
+            and not (marked("once") and option.again)
+            and (option.long or not marked("long"))
         )
 
     # By size, so that the things compared run close together in time.
@@ -28,21 +31,32 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture
-def measure(benchmark):
-    """Time a call, check every answer, and label the result for the report."""
+def measure(benchmark, pytestconfig):
+    """Time a call, check every answer, and label the result for the report.
 
-    def run(table, row, column, call, is_right, warm_up=True):
-        answers = []
+    `right` is the answer, or a test of it. A `slow` call takes about a second or more.
+    """
+
+    def run(table, row, column, call, right, slow=False):
+        def checked():
+            answers.append(call())
+
+        answers, option = [], pytestconfig.option
         benchmark.group = f"{table}: {row}"
         benchmark.extra_info.update(table=table, row=row, column=column)
-        rounds = 1
-        if warm_up:
-            started = perf_counter()
-            call()
-            rounds = max(1, min(int(ROUND_SECONDS / (perf_counter() - started)), 100))
-        benchmark.pedantic(lambda: answers.append(call()), rounds=rounds)
+        if slow and float(option.benchmark_max_time) <= 1:
+            # Calibrating would call it twice more, to learn that it needs no repeats.
+            benchmark.pedantic(checked, rounds=option.benchmark_min_rounds)
+        else:
+            benchmark(checked)
         assert answers
-        assert all(map(is_right, answers))
-        return answers
+        for answer in answers:
+            if callable(right):
+                assert right(answer), f"{column} gave a wrong answer for {row}"
+            elif answer != right:
+                pytest.fail(
+                    f"{column} gave {answer!r:.40} for N = {row}, not {right}",
+                    pytrace=False,
+                )
 
     return run

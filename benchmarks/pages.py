@@ -29,7 +29,7 @@ def _ratio(slow: Cell | None, fast: Cell | None) -> str:
     return f"{figure(slow.seconds / fast.seconds)}×" if slow and fast else ""
 
 
-def _table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
+def markdown_table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     header = list(header)
     lines = [header, ["---"] + ["---:"] * (len(header) - 1), *rows]
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
@@ -47,6 +47,11 @@ def _rounds(table: Table) -> str:
     )
 
 
+def entrants_in(table: Table) -> list[str]:
+    """Name the user's own counters, which alone have a colon."""
+    return [name for name in next(iter(table.values())) if ":" in name]
+
+
 def _count(table: Table) -> Iterator[str]:
     yield "## Cython against pure Python"
     yield (
@@ -55,16 +60,21 @@ def _count(table: Table) -> Iterator[str]:
     )
     yield f"![Time against N, on a log scale]({CHART_NAME})"
     methods = "backtrack", "split"
-    header = ["N", "Textbook sets"]
+    entrants = entrants_in(table)
+    header = ["N", *(f"`{name}`" for name in entrants), "Textbook sets"]
     for method in methods:
         header += [f"Python {method}", f"Cython {method}", "Speed-up"]
     rows = []
     for n, row in table.items():
-        rows.append([n, _time(row.get("Textbook sets"))])
+        rows.append(
+            [n, *(_time(row.get(name)) for name in [*entrants, "Textbook sets"])]
+        )
         for method in methods:
             python, cython = row[f"Python {method}"], row[f"Cython {method}"]
             rows[-1] += [_time(python), _time(cython), _ratio(python, cython)]
-    yield _table(header, rows)
+    yield markdown_table(header, rows)
+    if entrants:
+        yield "A blank means that the counter had become too slow to run."
 
 
 def _kernels(table: Table) -> Iterator[str]:
@@ -79,32 +89,32 @@ def _kernels(table: Table) -> Iterator[str]:
         + [_ratio(row.get(numba), row[best])] * (numba in names)
         for n, row in table.items()
     ]
-    yield _table(["N", *names] + [f"{best} against Numba"] * (numba in names), rows)
+    yield markdown_table(
+        ["N", *names] + [f"{best} against Numba"] * (numba in names), rows
+    )
 
 
 def _threads(table: Table) -> Iterator[str]:
     ((n, row),) = table.items()
     yield f"## Threads, at N = {n}"
     rows = [[name, _time(cell), _ratio(row["1"], cell)] for name, cell in row.items()]
-    yield _table(["Threads", "Time", "Speed-up"], rows)
+    yield markdown_table(["Threads", "Time", "Speed-up"], rows)
 
 
 def _listing(table: Table) -> Iterator[str]:
     ((n, row),) = table.items()
     yield f"## Listing every board, at N = {n}"
     yield "The commands' times include starting Python."
-    yield _table(["How", "Time"], [[name, _time(cell)] for name, cell in row.items()])
+    yield markdown_table(
+        ["How", "Time"], [[name, _time(cell)] for name, cell in row.items()]
+    )
 
 
-def _memory(table: Table) -> Iterator[str]:
+def _memory(peaks: dict[str, int]) -> Iterator[str]:
     yield "## Peak memory"
     yield "The resident size of the whole process."
-    rows = [
-        [name, f"{cell.peak_bytes / 1e6:.0f} MB"]
-        for row in table.values()
-        for name, cell in row.items()
-    ]
-    yield _table(["Call", "Peak"], rows)
+    rows = [[f"`{call}`", f"{size / 1e6:.0f} MB"] for call, size in peaks.items()]
+    yield markdown_table(["Call", "Peak"], rows)
 
 
 def _puzzles(table: Table) -> Iterator[str]:
@@ -128,7 +138,7 @@ def _puzzles(table: Table) -> Iterator[str]:
         rows.append(
             [n, len(group), _time(ours), slowest, _time(theirs), _ratio(theirs, ours)]
         )
-    yield _table(
+    yield markdown_table(
         ["N", "Instances", "nqueens", "Its slowest", "CP-SAT", "Speed-up"], rows
     )
 
@@ -138,7 +148,6 @@ _SECTIONS = {
     "kernels": _kernels,
     "threads": _threads,
     "listing": _listing,
-    "memory": _memory,
     "puzzles": _puzzles,
 }
 
@@ -156,6 +165,8 @@ def report(run: Run) -> str:
     for name, section in _SECTIONS.items():
         if name in run.tables:
             parts += [*section(run.tables[name]), _rounds(run.tables[name])]
+    if run.peaks:
+        parts += _memory(run.peaks)
     return "\n\n".join(parts) + "\n"
 
 
@@ -172,7 +183,9 @@ def comparison(old: Run, new: Run) -> str:
     settings = [[key, old.setting.get(key, ""), v] for key, v in new.setting.items()]
     return "\n\n".join(
         [
-            _table(["", "Old", "New"], settings),
-            _table(["Benchmark", "Old", "New", "Speed-up", "Spread"], rows),
+            markdown_table(["", "Old", "New"], settings),
+            markdown_table(["Benchmark", "Old", "New", "Speed-up", "Spread"], rows),
+            "These runs were not interleaved, so a busy machine can explain any ratio "
+            "here. To judge a change, use `--against`.",
         ]
     )

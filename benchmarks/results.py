@@ -1,4 +1,4 @@
-"""A saved run: pytest-benchmark's JSON for each pass, pooled into tables."""
+"""A saved run: pytest-benchmark's JSON for one pass or several, pooled into tables."""
 
 import json
 from collections import defaultdict
@@ -14,7 +14,6 @@ class Cell:
     """Every round of one benchmark."""
 
     rounds: list[float] = field(default_factory=list)
-    peak_bytes: int = 0
 
     @property
     def seconds(self) -> float:
@@ -38,20 +37,40 @@ class Run:
 
     setting: dict[str, str]
     tables: dict[str, Table]
+    peaks: dict[str, int]  # the bytes that some calls need
 
     @classmethod
     def load(cls, path: Path) -> "Run":
-        """Read a report's folder, or its JSON file."""
+        """Read a report's folder or JSON, or a file that pytest-benchmark saved."""
         path = path / FILE_NAME if path.is_dir() else path
         tables = defaultdict(lambda: defaultdict(lambda: defaultdict(Cell)))
         try:
             saved = json.loads(path.read_bytes())
+            if "passes" not in saved:
+                saved = {"setting": describe(saved), "passes": [saved]}
             for one_pass in saved["passes"]:
                 for result in one_pass["benchmarks"]:
                     label = result["extra_info"]
-                    cell = tables[label["table"]][label["row"]][label["column"]]
-                    cell.rounds += result["stats"]["data"]
-                    cell.peak_bytes = label.get("peak_bytes", 0)
-            return cls(saved["setting"], dict(tables))
+                    if label["table"] != "memory":  # which early reports also timed
+                        cell = tables[label["table"]][label["row"]][label["column"]]
+                        cell.rounds += _rounds(result["stats"])
+            return cls(saved["setting"], dict(tables), saved.get("peaks", {}))
         except (KeyError, TypeError, ValueError):
             raise ValueError(f"{path} is not a saved run") from None
+
+
+def _rounds(stats: dict) -> list[float]:
+    """An autosaved file has no rounds, so stand in five with the same quartiles."""
+    return stats.get("data") or [stats[q] for q in ("q1", "q1", "median", "q3", "q3")]
+
+
+def describe(one_pass: dict) -> dict[str, str]:
+    """Say what pytest-benchmark recorded of the machine and the code."""
+    machine, commit = one_pass["machine_info"], one_pass["commit_info"]
+    cpu = machine["cpu"]
+    model = f"family {cpu.get('family', '?')} model {cpu.get('model', '?')}"
+    return {
+        "CPU": f"{cpu.get('brand_raw', machine['machine'])} ({model})",
+        "Python": f"{machine['python_version']} on {machine['system']}",
+        "Commit": commit["id"][:12] + " with changes" * bool(commit["dirty"]),
+    }

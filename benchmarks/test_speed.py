@@ -2,8 +2,10 @@
 
 import subprocess
 import sys
+from collections import defaultdict
 from functools import partial
 
+import entrants
 import pytest
 import rivals
 from oracles import TOTALS, fits, is_solution
@@ -14,12 +16,6 @@ from nqueens._running.cpus import usable_cpus
 BEST, *_ = KERNELS = nqueens.backends()[:-1]  # fails if the core is missing
 SMALL = range(4, 15)
 THREADS = sorted({1, usable_cpus(), *(2**i for i in range(usable_cpus().bit_length()))})
-LISTINGS = {
-    "`solutions(n)`": lambda n: sum(1 for _ in nqueens.solutions(n, backend=BEST)),
-    "`solutions(n)`, pure Python": lambda n: sum(
-        1 for _ in nqueens.solutions(n, backend="python")
-    ),
-}
 
 
 def pytest_generate_tests(metafunc):
@@ -29,8 +25,18 @@ def pytest_generate_tests(metafunc):
         if option.instances and not paths:
             raise pytest.UsageError(f"{option.instances} has no .param files")
         metafunc.parametrize("path", paths, ids=lambda path: path.stem)
-    if "largest" in metafunc.fixturenames:
-        metafunc.parametrize("largest", [option.max_n])
+    if largest := metafunc.definition.get_closest_marker("largest"):
+        metafunc.parametrize("n", [min([option.max_n, *largest.args])])
+    if "entrant" in metafunc.fixturenames:
+        metafunc.parametrize("entrant", dict.fromkeys(option.rival))
+
+
+def sizes(first, last, long_from):
+    marks = [pytest.mark.once, pytest.mark.long]
+    return [
+        pytest.param(n, marks=marks if n >= long_from else [])
+        for n in range(first, last + 1)
+    ]
 
 
 @pytest.mark.parametrize("n", SMALL)
@@ -39,105 +45,77 @@ def pytest_generate_tests(metafunc):
 def test_cython_against_python(measure, core, method, n):
     backend = BEST if core == "Cython" else "python"
     call = partial(nqueens.count, n, backend=backend, method=method, threads=1)
-    measure(
-        "count",
-        n,
-        f"{core} {method}",
-        call,
-        TOTALS[n].__eq__,
-        warm_up=n < 13 or core == "Cython",
-    )
+    slow = core == "Python" and n >= (12 if method == "backtrack" else 14)
+    measure("count", n, f"{core} {method}", call, TOTALS[n], slow)
 
 
-@pytest.mark.parametrize(
-    "n", [pytest.param(n, marks=[pytest.mark.once] * (n > 12)) for n in SMALL]
-)
+@pytest.mark.parametrize("n", sizes(4, 14, long_from=13))
 def test_textbook(measure, n):
     call = partial(rivals.count_with_sets, n)
-    measure("count", n, "Textbook sets", call, TOTALS[n].__eq__, warm_up=n < 11)
+    measure("count", n, "Textbook sets", call, TOTALS[n], slow=n >= 11)
 
 
-@pytest.mark.parametrize("n", range(12, 17))
+@pytest.fixture(scope="session")
+def entrant_times():
+    return defaultdict(list)
+
+
+@pytest.mark.parametrize("n", SMALL)
+def test_entrant(measure, benchmark, entrant_times, entrant, n):
+    expected = entrants.next_seconds(entrant_times[entrant])
+    if expected > entrants.LONGEST_SECONDS:
+        pytest.skip(f"{entrant} would take {expected:.0f} s or more")
+    call = partial(entrants.load(entrant), n)
+    measure("count", n, entrant, call, TOTALS[n], slow=expected > 0.5)
+    if benchmark.stats:  # which --benchmark-disable leaves out
+        entrant_times[entrant].append(benchmark.stats["median"])
+
+
+@pytest.mark.parametrize("n", sizes(12, 16, long_from=16))
 def test_numba(measure, n):
     pytest.importorskip("numba")
     call = partial(rivals.numba_counter(), n)
-    measure("kernels", n, "Numba backtrack", call, TOTALS[n].__eq__, warm_up=n < 15)
+    measure("kernels", n, "Numba backtrack", call, TOTALS[n], slow=n >= 15)
 
 
 @pytest.mark.parametrize("n", range(12, len(TOTALS)))
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_kernels(measure, kernel, n):
     call = partial(nqueens.count, n, backend=kernel, threads=1)
-    measure("kernels", n, kernel, call, TOTALS[n].__eq__, warm_up=n < 18)
+    measure("kernels", n, kernel, call, TOTALS[n], slow=n >= 18)
 
 
+@pytest.mark.largest
 @pytest.mark.parametrize("threads", THREADS)
-def test_threads(measure, threads, largest):
-    call = partial(nqueens.count, largest, backend=BEST, threads=threads)
-    measure(
-        "threads",
-        largest,
-        str(threads),
-        call,
-        TOTALS[largest].__eq__,
-        warm_up=largest < 19,
-    )
+def test_threads(measure, threads, n):
+    call = partial(nqueens.count, n, backend=BEST, threads=threads)
+    measure("threads", n, str(threads), call, TOTALS[n], slow=n >= 19)
 
 
-@pytest.mark.parametrize("way", LISTINGS)
-def test_listing_in_python(measure, way, largest):
-    n = min(largest, 13)
-    measure(
-        "listing",
-        n,
-        way,
-        partial(LISTINGS[way], n),
-        TOTALS[n].__eq__,
-        warm_up="pure" not in way,
-    )
+@pytest.mark.largest(13)
+@pytest.mark.parametrize("backend", [BEST, "python"])
+def test_listing_in_python(measure, backend, n):
+    def call():
+        return sum(1 for _ in nqueens.solutions(n, backend=backend))
+
+    pure = backend == "python"
+    label = "`solutions(n)`" + ", pure Python" * pure
+    measure("listing", n, label, call, TOTALS[n], slow=pure)
 
 
+@pytest.mark.largest(13)
 @pytest.mark.parametrize("format", ["grid", "columns"])
-def test_listing_from_the_shell(measure, format, largest, tmp_path):
-    n, path = min(largest, 13), tmp_path / "boards.txt"
-    command = [sys.executable, "-m", "nqueens", "list", str(n), "--format", format]
+def test_listing_from_the_shell(measure, format, n, tmp_path):
+    path = tmp_path / "boards.txt"
+    command = [sys.executable, "-Pm", "nqueens", "list", str(n), "--format", format]
     lines = TOTALS[n] * (n + 1 if format == "grid" else 1)
 
     def call():
         with path.open("wb") as file:
             return subprocess.run(command, stdout=file).returncode
 
-    measure("listing", n, f"`nqueens list`, {format}, to a file", call, (0).__eq__)
+    measure("listing", n, f"`nqueens list`, {format}, to a file", call, 0)
     assert path.read_bytes().count(b"\n") == lines
-
-
-# VmHWM starts afresh at exec, whereas ru_maxrss inherits the peak of pytest itself.
-PEAK_PROGRAM = """
-import nqueens, sys
-answer = eval(sys.argv[1])
-print(answer, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
-"""
-
-
-@pytest.mark.once
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("job", ["least", "count", "list"])
-def test_peak_memory(measure, benchmark, job, largest):
-    n, expression = {
-        "least": (4, "nqueens.count({})"),
-        "count": (largest, "nqueens.count({}, threads=1)"),
-        "list": (min(largest, 15), "sum(1 for _ in nqueens.solutions({}))"),
-    }[job]
-    command = [sys.executable, "-c", PEAK_PROGRAM, expression.format(n)]
-    ((_, kilobytes),) = measure(
-        "memory",
-        n,
-        f"`{expression.format(n)}`",
-        lambda: subprocess.check_output(command).split(),
-        lambda words: int(words[0]) == TOTALS[n],
-        warm_up=False,
-    )
-    benchmark.extra_info["peak_bytes"] = 1024 * int(kilobytes)
 
 
 @pytest.mark.once
@@ -153,4 +131,4 @@ def test_puzzles(measure, solver, path):
 
     solve = rivals.solve_with_cp_sat if solver == "CP-SAT" else nqueens.solve
     row = f"{puzzle.n}/{path.stem}"
-    measure("puzzles", row, solver, partial(solve, puzzle), is_right, warm_up=False)
+    measure("puzzles", row, solver, partial(solve, puzzle), is_right, slow=True)

@@ -67,6 +67,6 @@ def cli(capsys, monkeypatch):
         except SystemExit as stop:
             status = stop.code
         out, err = capsys.readouterr()
-        return Outcome(status, out.replace(os.linesep, "\n"), err)
+        return Outcome(status, out, err)
 
     return run

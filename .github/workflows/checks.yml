@@ -8,10 +8,12 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: debian:12 # whose one archive has the arm64 packages too
+    container: # Debian 12, where .ci/run skips nothing, with the micromamba that it needs
+      image: mambaorg/micromamba:debian12
+      options: --user root
     timeout-minutes: 30
     steps:
       - run: apt-get update && apt-get install -y build-essential git python3-dev python3-venv
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run

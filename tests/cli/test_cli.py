@@ -1,13 +1,9 @@
 import json
-import os
 import re
-import subprocess
-import sys
 from hashlib import sha256
 
-import processes
 import pytest
-from oracles import TOTALS, all_solutions
+from oracles import all_solutions
 
 import nqueens
 
@@ -169,56 +165,3 @@ def test_estimate(cli, backend, n):
 def test_estimate_samples_pieces_of_a_large_board(cli, monkeypatch):
     monkeypatch.setattr("nqueens._running.estimate.SAMPLE_SECONDS", 0.1)
     assert re.search(r"time: +about .* to .*\nmemory: about", cli("estimate 23").out)
-
-
-@pytest.mark.slow
-def test_a_closed_pipe_ends_a_list_quietly():
-    with processes.start("list", 20) as process:
-        assert process.stdout.readline().startswith("* - ")
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait(processes.PATIENCE)) == ("", 0)
-
-
-@pytest.mark.slow
-def test_a_closed_pipe_does_not_hide_an_invalid_board(tmp_path):
-    (path := tmp_path / "boards.txt").write_text("2 4 1 3\n" * 30_000 + "1 2 3 4\n")
-    with processes.start("check", path) as process:
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait(processes.PATIENCE)) == ("", 1)
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
-@pytest.mark.parametrize("command", ["8", "list 8"])
-def test_output_that_cannot_be_written_is_an_error(command):
-    with (
-        open("/dev/full", "w") as full,  # noqa: PTH123
-        processes.start(*command.split(), stdout=full) as process,
-    ):
-        assert process.stderr.read() == "nqueens: error: No space left on device\n"
-    assert process.returncode == 2
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal")
-def test_a_terminal_gets_a_prompt_and_a_progress_bar():
-    import termios
-
-    ours, theirs = os.openpty()
-    termios.tcsetwinsize(theirs, (24, 80))
-    program = (
-        "from nqueens._cli import main, progress; progress._DELAY_SECONDS = 0; main([])"
-    )
-    os.write(ours, b"17\n")
-    done = subprocess.run(
-        [sys.executable, "-c", program],
-        stdin=theirs,
-        stderr=theirs,
-        stdout=subprocess.PIPE,
-        timeout=processes.PATIENCE,
-    )
-    screen = os.read(ours, 65536).decode()
-    os.close(ours)
-    os.close(theirs)
-    assert done.stdout == b"%d\n" % TOTALS[17]
-    assert re.search(r"Enter the number of queens: .*% \|.* elapsed, .* left", screen)

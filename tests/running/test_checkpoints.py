@@ -37,7 +37,7 @@ def execute(path, statement, *values):
 @pytest.fixture
 def half(tmp_path):
     """A copy of the unique count of n = 13, as version 1 left it half way."""
-    return Path(shutil.copy(VERSION_1, tmp_path / "half done?.db"))
+    return Path(shutil.copy(VERSION_1, tmp_path / "half done #1 100%25 é.db"))
 
 
 def test_version_1_resumes_on_every_backend(half, backend):
@@ -288,3 +288,29 @@ def test_merge_wants_a_list_of_paths():
         nqueens.merge("q.db")
     with pytest.raises(ValueError, match="at least one"):
         nqueens.merge([])
+
+
+def spellings(path):
+    """Other names for a file, which a careless URI would garble."""
+    if os.name == "nt":
+        drive, rest = os.path.splitdrive(path)
+        return [rf"\\?\{path}", rf"\\.\{path}", rf"\\localhost\{drive[0]}${rest}"]
+    return [f"/{path}", shutil.copy(path, path.with_name("what?mode=ro.db"))]
+
+
+def test_a_checkpoint_by_any_of_its_names(half):
+    # The administrative share is there only if the system offers it.
+    names = [name for name in spellings(half) if Path(name).exists()]
+    assert len(names) >= 2
+    for name in names:
+        assert nqueens.count(13, unique=True, checkpoint=name) == CLASSES[13]
+        assert nqueens.merge([name]) == CLASSES[13]
+
+
+@pytest.mark.skipif(os.name != "nt", reason="other systems' shells expand wildcards")
+def test_merge_expands_wildcards_on_windows(tmp_path, cli):
+    (folder := tmp_path / "run [1]").mkdir()
+    run_shards(cli, folder, "13", 2)
+    for pattern in folder / "*.db", folder / "?-of-2.db", rf"\\?\{folder}\*.db":
+        assert cli("merge", pattern) == (0, f"{TOTALS[13]}\n", "")
+    assert "no file matches" in cli("merge", folder / "*.txt").error()

@@ -82,6 +82,7 @@ def cluster():
 
 
 @pytest.mark.slow
+@pytest.mark.dask
 def test_the_scheduler_option(cluster, tmp_path):
     address, path = cluster.scheduler_address, tmp_path / "q.db"
     done = processes.run(16, "--scheduler", address, "--checkpoint", path)
@@ -89,12 +90,14 @@ def test_the_scheduler_option(cluster, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.dask
 def test_a_bad_scheduler_address_is_one_line():
     done = processes.run(8, "--scheduler", "nonsense://127.0.0.1")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
 
 
 @pytest.mark.slow
+@pytest.mark.dask
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 def test_a_dask_worker_is_killed_mid_count(cluster):
     with cluster.get_client() as client:

@@ -1,6 +1,5 @@
 """`solutions` and `solve`: the boards themselves."""
 
-import math
 from collections.abc import Iterator
 from itertools import chain, count
 from time import monotonic
@@ -58,7 +57,7 @@ def solve(
     Raise TimeoutError if a puzzle is still undecided after `timeout` seconds. An
     empty board needs no search, so it never times out.
     """
-    seconds = math.inf if timeout is None else as_seconds("timeout", timeout)
+    seconds = float("inf") if timeout is None else as_seconds("timeout", timeout)
     deadline = monotonic() + seconds
     chosen = choose(backend)
     if not isinstance(n, Puzzle):

@@ -1,40 +1,48 @@
 """The command line: runs a command, and turns what goes wrong into an exit status."""
 
+import gc
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 
 from nqueens._base.errors import IncompleteError
-from nqueens._cli import commands
+from nqueens._cli import commands, streams
 from nqueens._cli.options import read_options
-from nqueens._cli.streams import discard_output, tell
+from nqueens._cli.streams import tell
 
 BAD_INPUT, NO_ANSWER_YET, INTERRUPTED = 2, 3, 130
 
 
+def run() -> int:
+    """Be the whole of a process, and return its exit status."""
+    gc.freeze()  # or Python would take longer to tidy up than N = 15 takes to count
+    return main()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `nqueens`, and return its exit status."""
+    streams.prepare()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
             options = read_options(sys.argv[1:] if argv is None else list(argv))
+            if not getattr(options, "shard", None):  # which prints nothing
+                streams.require_stdout()
             status: int = getattr(commands, f"run_{options.command}")(options)
-        sys.stdout.flush()
     except BrokenPipeError:  # the reader has all it wants, as `head` does
-        discard_output()
         return 0
     except KeyboardInterrupt:
-        discard_output()
+        streams.discard(sys.stdout)
         tell("interrupted")
         return INTERRUPTED
     except (IncompleteError, TimeoutError) as error:
         tell(str(error))
         return NO_ANSWER_YET
     except (ValueError, OSError, MemoryError, ArithmeticError) as error:
-        try:
-            sys.stdout.flush()
-        except OSError:
-            discard_output()
+        if sys.stdout is not None:
+            with suppress(OSError):
+                streams.write("")  # so that the results so far come first
         tell(f"error: {_describe(error)}")
         return BAD_INPUT
     return status

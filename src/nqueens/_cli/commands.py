@@ -1,7 +1,7 @@
 """One function for each command. Each returns the exit status."""
 
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from time import perf_counter
 
 import nqueens
@@ -12,7 +12,7 @@ from nqueens._base.arguments import in_range, size_to_count
 from nqueens._base.limits import MAX_THREADS
 from nqueens._cli.arguments import Options
 from nqueens._cli.progress import progress_bar
-from nqueens._cli.streams import discard_output, open_input, tell, write
+from nqueens._cli.streams import expand_wildcards, open_input, tell, write
 from nqueens._cli.subject import read_subject
 from nqueens._notation.layouts import LAYOUTS, NO_SOLUTION, check_size, render_valid
 from nqueens._puzzle import Puzzle
@@ -66,7 +66,7 @@ def run_count(options: Options) -> int:
             seconds=round(seconds, 6),
         )
     else:
-        print(counting.job.total(subtotals))
+        _print(counting.job.total(subtotals))
     return 0
 
 
@@ -92,7 +92,6 @@ def run_list(options: Options) -> int:
         if options.limit is not None:
             boards = boards[: (options.limit - listed) * n]
         write(backend.twin.format_boards(boards, cells, *joints))
-        sys.stdout.buffer.flush()  # the next board may be minutes away
         listed += len(boards) // n
         if listed == options.limit:
             break
@@ -115,16 +114,16 @@ def run_solve(options: Options) -> int:
 
 
 def _write_board(board: tuple[int, ...], options: Options) -> None:
-    write(render_valid(board, options.format, options.base).encode())
+    write(render_valid(board, options.format, options.base), flush=False)
     drawn = board and options.format in LAYOUTS
-    write(LAYOUTS[options.format].ending.encode() if drawn else b"\n")
+    write(LAYOUTS[options.format].ending if drawn else "\n")
 
 
 def _report_no_solution(format: str) -> None:
     if format == "grid":
-        write(f"{NO_SOLUTION}\n".encode())
+        _print(NO_SOLUTION)
     else:
-        print(NO_SOLUTION, file=sys.stderr)
+        tell(NO_SOLUTION, prefix="")
 
 
 def run_check(options: Options) -> int:
@@ -132,18 +131,18 @@ def run_check(options: Options) -> int:
     from nqueens._notation.reader import read_boards
 
     checked = invalid = 0
+    at_terminal = sys.stdout.isatty()
     with open_input(options.file) as text:
         for reading in read_boards(text, options.base):
             fault = reading.fault(options.base)
             checked, invalid = checked + 1, invalid + bool(fault)
-            try:
-                print(f"invalid: line {reading.line}: {fault}" if fault else "valid")
+            verdict = f"invalid: line {reading.line}: {fault}\n" if fault else "valid\n"
+            try:  # noqa: SIM105  (suppress is too slow for a million boards)
+                write(verdict, flush=at_terminal)
             except BrokenPipeError:
-                discard_output()  # the exit status must still cover every board
-    try:
-        sys.stdout.flush()
-    except BrokenPipeError:
-        discard_output()
+                pass  # the exit status must still cover every board
+    with suppress(BrokenPipeError):
+        write("")
     if not checked:
         tell("no boards to check: the input says that there is no solution")
     return 1 if invalid else 0
@@ -151,7 +150,7 @@ def run_check(options: Options) -> int:
 
 def run_merge(options: Options) -> int:
     """Print the total of some shards."""
-    print(nqueens.merge(options.files))
+    _print(nqueens.merge(expand_wildcards(options.files)))
     return 0
 
 
@@ -169,9 +168,9 @@ def run_estimate(options: Options) -> int:
         _print_json(n=n, backend=backend.name, threads=threads, **guess._asdict())
     else:
         low, high = _duration(guess.seconds_low), _duration(guess.seconds_high)
-        print(f"N = {n}, backend {backend.name}, threads {threads} (an estimate)")
-        print(f"time:   about {_duration(guess.seconds)} ({low} to {high})")
-        print(f"memory: about {guess.memory_bytes / 1e6:,.0f} MB")
+        _print(f"N = {n}, backend {backend.name}, threads {threads} (an estimate)")
+        _print(f"time:   about {_duration(guess.seconds)} ({low} to {high})")
+        _print(f"memory: about {guess.memory_bytes / 1e6:,.0f} MB")
     return 0
 
 
@@ -186,14 +185,18 @@ def _duration(seconds: float) -> str:
 def run_info(options: Options) -> int:
     """Print what this installation will use."""
     backend = choose(None)
-    print(f"version:  {nqueens.__version__}")
-    print(f"backend:  {backend.name}")
-    print(f"backends: {', '.join(nqueens.backends())}")
-    print(f"threads:  {default_threads(backend)}")
+    _print(f"version:  {nqueens.__version__}")
+    _print(f"backend:  {backend.name}")
+    _print(f"backends: {', '.join(nqueens.backends())}")
+    _print(f"threads:  {default_threads(backend)}")
     return 0
+
+
+def _print(line: object) -> None:
+    write(f"{line}\n")
 
 
 def _print_json(**fields: object) -> None:
     import json
 
-    print(json.dumps(fields))
+    _print(json.dumps(fields))

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from nqueens import __version__
 from nqueens._cli.arguments import COMMANDS, Options, arguments_of
+from nqueens._cli.streams import require_stdout, write
 from nqueens._notation.text import excerpt
 
 _EXAMPLES = """\
@@ -24,6 +25,11 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """Leave out the usage text: every error is one line."""
         raise ValueError(message)
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        """Write the help and the version as any other result is written."""
+        require_stdout()
+        write(message)
 
 
 def parse(command: str | None, words: list[str]) -> Options:

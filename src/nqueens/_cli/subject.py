@@ -5,7 +5,7 @@ import sys
 from nqueens._base.arguments import puzzle_size
 from nqueens._base.squares import on_board
 from nqueens._cli.arguments import Options, whole_number
-from nqueens._cli.streams import open_input
+from nqueens._cli.streams import open_input, tell
 from nqueens._notation.text import lines, open_text
 from nqueens._puzzle import Puzzle
 
@@ -34,7 +34,7 @@ def read_subject(options: Options) -> int | Puzzle:
 def _ask_for_n() -> int:
     at_terminal = sys.stdin is not None and sys.stdin.isatty()
     if at_terminal:
-        print("Enter the number of queens: ", end="", file=sys.stderr, flush=True)
+        tell("Enter the number of queens: ", prefix="", end="")
     with open_input("-") as text:
         # A person has finished at the first Enter. A pipe may hold more than N.
         typed = lines(open_text(text.readline()) if at_terminal else text)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
+from urllib.parse import quote
 
 from nqueens._running import schema_1
 from nqueens._running.records import Contents, DamageError, Identity
@@ -51,7 +52,8 @@ def _connect(path: Path) -> sqlite3.Connection:
         raise ValueError(
             f"{path} is empty, so not a checkpoint; remove it to start anew"
         )
-    uri = f"{path.absolute().as_uri()}?mode=rw"
+    # Not Path.as_uri, which would make a host of a server's name or of the ? in \\?\C:.
+    uri = f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode=rw"
     return sqlite3.connect(uri, uri=True, timeout=0.3, isolation_level=None)
 
 

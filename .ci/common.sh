@@ -1,0 +1,37 @@
+# Sourced by the other scripts. It leaves them at the top of the repository.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+kernels=(src/nqueens/_native/kernels/*.c)
+
+# Only here are the cross compilers, emulators and Wine known to be one apt-get away.
+on_reference_host() {
+    [ "$(uname -sm)" = "Linux x86_64" ] && grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release
+}
+
+# skip WHAT WHY: note it for the end of .ci/run. The reference host may skip nothing.
+skip() {
+    if on_reference_host; then
+        echo "cannot run $1: $2" >&2
+        exit 1
+    fi
+    echo "skipped $1: $2" | tee -a "${SKIPPED:-/dev/null}"
+}
+
+# apt_install PACKAGE...: install whichever are missing.
+apt_install() {
+    dpkg -s "$@" &>/dev/null && return
+    local sudo
+    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+    $sudo apt-get update -qq
+    $sudo env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+# foreign_python PLATFORM FOLDER: fetch conda-forge's Python for another system.
+foreign_python() {
+    CONDA_OVERRIDE_OSX=11.0 micromamba create -qy -p "$2" --platform "$1" \
+        --override-channels -c conda-forge python=3.12 >"$work/fetch.log" 2>&1 ||
+        { cat "$work/fetch.log"; exit 1; }
+}
