@@ -9,7 +9,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
@@ -18,6 +17,7 @@ from pages import duration, figure, markdown_table
 
 ROOT = Path(__file__).resolve().parent.parent
 TURNS_A_PASS = 4
+_FEWEST_TURNS = 12  # for a verdict
 _LEAST_CHANGE = 1.03  # two builds of one source can differ by nearly this much
 
 # It answers each line with the time of that call, and its value.
@@ -87,29 +87,38 @@ def _time(timer: subprocess.Popen, call: str) -> tuple[float, str]:
     return float(seconds), value
 
 
-def _rows(timers: list[subprocess.Popen], max_n: int, turns: int) -> Iterator[list]:
-    for call in calls(max_n):
-        print(call, file=sys.stderr, flush=True)
-        if len({_time(timer, call)[1] for timer in timers}) > 1:  # and warms both up
-            raise ValueError(f"the two builds disagree about {call}")
-        old, new = times = [], []
-        for turn in range(turns):
-            for side in turn % 2, 1 - turn % 2:
-                times[side].append(_time(timers[side], call)[0])
-        yield [f"`{call}`", *map(duration, map(median, times)), *summarise(old, new)]
+def _run_pass(builds: list[Path], times: dict[str, tuple[list, list]]) -> None:
+    """Start afresh for each pass: a process can be lucky in where its memory lies."""
+    with ExitStack() as stack:
+        timers = [
+            stack.enter_context(
+                subprocess.Popen(
+                    [sys.executable, "-P", "-c", _TIMER],
+                    env=os.environ | {"PYTHONPATH": str(build)},
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    text=True,
+                )
+            )
+            for build in builds
+        ]
+        for call, sides in times.items():
+            if len({_time(timer, call)[1] for timer in timers}) > 1:  # also warms up
+                raise ValueError(f"the two builds disagree about {call}")
+            for turn in range(TURNS_A_PASS):
+                for side in turn % 2, 1 - turn % 2:
+                    sides[side].append(_time(timers[side], call)[0])
 
 
 def summarise(old: list[float], new: list[float]) -> list[str]:
     """Return the speed-up, the middle half of its values, and what they amount to."""
     ratios = [before / after for before, after in zip(old, new, strict=True)]
     low, middle, high = quantiles(ratios, method="inclusive")
-    verdict = (
-        "faster"
-        if low > _LEAST_CHANGE
-        else "slower"
-        if high < 1 / _LEAST_CHANGE
-        else ""
-    )
+    verdict = ""
+    if len(ratios) < _FEWEST_TURNS:
+        verdict = "too few turns"
+    elif low > _LEAST_CHANGE or high < 1 / _LEAST_CHANGE:
+        verdict = "faster" if middle > 1 else "slower"
     return [f"{figure(middle)}×", f"{figure(low)} to {figure(high)}", verdict]
 
 
@@ -123,23 +132,18 @@ def compare(revision: str, max_n: int, passes: int) -> str:
         raise ValueError(f"{revision} is not a commit of this repository") from None
     ours = _git("rev-parse", "HEAD")[:12] + " with changes" * bool(_git("status", "-s"))
     turns = TURNS_A_PASS * passes
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        sources = {commit[:12]: folder / "old", "the working tree": folder / "new"}
-        _copy_sources(commit, *sources.values())
-        timers = [
-            stack.enter_context(
-                subprocess.Popen(
-                    [sys.executable, "-P", "-c", _TIMER],
-                    env=os.environ | {"PYTHONPATH": str(_build(source, name))},
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    text=True,
-                )
-            )
-            for name, source in sources.items()
-        ]
-        rows = list(_rows(timers, max_n, turns))
+    times = {call: ([], []) for call in calls(max_n)}
+    with tempfile.TemporaryDirectory() as folder:
+        old, new = Path(folder, "old"), Path(folder, "new")
+        _copy_sources(commit, old, new)
+        builds = [_build(old, commit[:12]), _build(new, "the working tree")]
+        for number in range(passes):
+            print(f"pass {number + 1} of {passes}", file=sys.stderr, flush=True)
+            _run_pass(builds, times)
+    rows = [
+        [f"`{call}`", *map(duration, map(median, sides)), *summarise(*sides)]
+        for call, sides in times.items()
+    ]
     header = ["Call", commit[:12], "Working tree", "Speed-up", "Middle half", "Verdict"]
     return (
         f"The working tree ({ours}) against commit {commit[:12]}, in {turns} turns "

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NoReturn, SupportsIndex
 
-from nqueens._base.arguments import as_integer, in_range, puzzle_size
+from nqueens._base.arguments import as_integer, puzzle_size
 from nqueens._base.masks import place_queen
 from nqueens._base.squares import Square, on_board
 
@@ -41,15 +41,34 @@ class Puzzle:
         object.__setattr__(self, "_open_squares", tuple(open_squares))
 
     @classmethod
-    def parse(cls, text: str | bytes, *, base: int = 0) -> "Puzzle":
+    def parse(
+        cls,
+        text: str | bytes,
+        *,
+        base: int = 0,
+        form: str | None = None,
+        legend: str | None = None,
+    ) -> "Puzzle":
         """Read a puzzle in any of the forms of docs/input.md.
 
-        `base` is the first column's number in a plain list of columns.
+        base:   the first row and column's number, in columns and in squares
+        form:   "columns", "sized", "squares", "grid", "fen" or "param"
+        legend: a grid's symbols for a queen, an empty square and a blocked one
+
+        Words that were skipped, and a reading that looks unmeant, give a UserWarning.
         """
-        from nqueens._notation.reader import read_puzzle
+        from warnings import warn
+
+        from nqueens._notation.reader import Hints, read_puzzle
         from nqueens._notation.text import open_text
 
-        reading = read_puzzle(open_text(text), in_range("base", base, 0, 1))
+        hints = Hints.checked(base, form, legend)
+        if text == "" and form in ("columns", "grid", "fen"):
+            return cls(0)  # as `render` writes it
+        notes: list[str] = []
+        reading = read_puzzle(open_text(text), hints, notes)
+        for note in notes:
+            warn(note, stacklevel=2)
         return cls(reading.n, reading.queens(), reading.blocked)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

@@ -10,7 +10,7 @@ from oracles import TOTALS
 import nqueens
 from nqueens import Puzzle
 from nqueens._notation import text as _text
-from nqueens._notation.reader import read_boards
+from nqueens._notation.reader import Hints, read_boards
 
 SOLVED = Puzzle(4, queens=enumerate((1, 3, 0, 2)))
 SOLVED_FORMS = [
@@ -38,6 +38,26 @@ SOLVED_FORMS = [
     '[\n".Q..",\n"...Q",\n"Q...",\n"..Q."\n]',
     "['- * - - ', '- - - * ', '* - - - ', '- - * - ']",
     "[['.','Q','.','.'],['.','.','.','Q'],['Q','.','.','.'],['.','.','Q','.']]",
+    "2.0 4.0 1.0 3.0",
+    "[2. 4. 1. 3.]",
+    "2,0;4,0;1,0;3,0",
+    "2.000e+00,4.000e+00,1.000e+00,3.000e+00",
+    "q = [2, 4, 1, 3];\n----------\n==========",
+    "(1, 2), (2, 4), (3, 1), (4, 3)",
+    "[[3,1],[1,2],[4,3],[2,4]]",
+    "1,2\n2,4\n3,1\n4,3",
+    "4\n1 2\n2 4\n3 1\n4 3",
+    "1,2;2,4;3,1;4,3",
+    "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+    "0100\n0001\n1000\n0010",
+    "4\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+    "[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]",
+    "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
+    ",Q,,\n,,,Q\nQ,,,\n,,Q,",
+    ";1;;\n;;;1\n1;;;\n;;1;",
+    "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | | |Q|\n|Q| | | |\n| | |Q| |\n+-+-+-+-+",
+    "language ESSENCE' 1.0 letting n be 4\n"
+    "letting init be [[0,1],[1,3],[2,0],[3,2]; int(1..4)]",
     "1Q2/3Q/Q3/2Q1",
     '"1q2/3q/q3/2q1 w - - 0 1"',
     "1Q2/3Q/Q3/2Q1\tb\tKQkq\te3\t0\t1",
@@ -128,7 +148,7 @@ def test_check_names_the_fault(cli, options, text, fault):
 def test_check_goes_on_after_an_invalid_board_and_stops_at_bad_text(cli):
     status, out, _ = cli("check", stdin="1 2 3 4\n\n1Q2/3Q/Q3/2Q1\n")
     assert (status, out.splitlines()[1:]) == (1, ["valid"])
-    status, out, err = cli("check", stdin="2 4 1 3\n\noops\n")
+    status, out, err = cli("check", stdin="2 4 1 3\n\n2 4 oops 3\n")
     assert (status, out) == (2, "valid\n")
     assert "line 3" in err
 
@@ -142,9 +162,26 @@ def test_check_goes_on_after_an_invalid_board_and_stops_at_bad_text(cli):
         ("2 4 1 5", "line 1: column 5, in row 4, is off the board"),
         ("\n2 0 1 3", "line 2: column 0, in row 2, is off the board"),
         ("2,4,,1,3", "line 1: a cell between two numbers is empty"),
-        ("2 4 -1 3", "line 1, character 5: '-' in '-1'"),
-        ("2 4 1.0 3", "line 1, character 6: '.' in '1.0'"),
-        ("2 4 1 \u00b3", "line 1, character 7"),
+        ("2\t4\t\t1\t3", "line 1: a cell between two numbers is empty"),
+        (",4,1,3", "line 1: the first cell is empty"),
+        ("2 4 -1 3", "line 1: '-1' is not a whole number"),
+        ("2 4 1.5 3", "line 1: '1.5' is not a whole number"),
+        ("2 4 1 \u00b3", "line 1: '\u00b3' is not a whole number"),
+        ("2,4,1,n/a", "line 1: 'n/a' is not a whole number"),
+        ("2,n/a,1,n/a", "line 1: 'n/a' is not a whole number"),
+        ("2\n4\nfive\n3", "line 3: 'five' is not a whole number"),
+        ("1 3 0 2", "say --base 0"),
+        ("[2,4,1,3}", "line 1: '}' does not match"),
+        ("[\n" * 99, "line 33: brackets may nest up to 32 deep"),
+        ("Q\n Q\n  Q\n   Q", "line 1: .*spaces do not count"),
+        ("0 1 0 0\n0 0 0 1\n1 0 0 0", "ends after row 3"),
+        ("0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", "line 2"),
+        ("8\n1 2\n3 4\n5 8", "two readings.*--from squares"),
+        ("(1,2),(2,4),(3,1)", r"\(2, 4\) is off the 3 x 3 board"),
+        ("8 2\n1 1\n3 4", r"line 1: .*\(8, 2\) is off"),
+        ('{"n": 4, "blocked": [[1, 2]]}', "line 1"),
+        (",,,\n,Q,,\n,,,\n,,,\n,,,", "line 1 has two readings: an empty first row"),
+        ("My queens\nand nothing else", "line 1: 'My queens' looks like words"),
         ("[2,\n4,\nz]", "line 3"),
         pytest.param("2 4 1 " + "9" * 5000, "line 1: a number is too large", id="huge"),
         ("8\n1 2 3", "line 1: the size is 8"),
@@ -155,11 +192,11 @@ def test_check_goes_on_after_an_invalid_board_and_stops_at_bad_text(cli):
         ("....\n...\n....\n....", "line 2: the row's width is 3"),
         ("5\n....\n....\n....\n....", "line 2: the row's width is 4"),
         ("....\n....", "ends after row 2"),
-        ("....\n..?.\n....\n....", r"line 2, character 3: '\?'"),
-        (b"....\n..\xff.\n....\n....", "line 2, character 3"),
+        (".Q..\n..?.\n....\n....", r"line 2: '\?' is not a known square"),
+        (b"....\n..\xff.\n....\n....", "line 2: '\ufffd'"),
         pytest.param("." * 2001, "up to 2,000", id="wide"),
-        ("1Q2/3Q/Q2/2Q1", "line 1, rank 3"),
-        ("1K2/3Q/Q3/2Q1", "line 1, rank 1: 'K'"),
+        ("1Q2/3Q/Q2/2Q1", "line 1, rank 2"),
+        ("1K2/3Q/Q3/2Q1", "line 1, rank 4: 'K'"),
         ("letting n = 4\nletting blocks = [[1,1],\n[5,1]]", r"line 3: .*\(5, 1\)"),
         ("letting n = 4\nletting blocks = [[1,1],", "line 2: .* the end of the input"),
         ("letting n = 4\nletting walls = []", "line 2: .* 'walls'"),
@@ -189,11 +226,12 @@ def test_the_limit_is_on_one_board_not_on_the_input(cli, monkeypatch, text):
 
 
 PIECES = [
-    *"0123489 \n\r\t,;\"'[]()/.-*#xQ$=♛\0",
+    *"0123489 \n\r\t,;\"'[](){}/.-*#xQ$=♛\0|_:eo+\u2028\x85",
     *["letting ", "n", "blocks", "init", " w - - 0 1", "....\n", "4\n", "[1,1]"],
 ]
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @settings(max_examples=1500)
 @given(
     st.one_of(st.lists(st.sampled_from(PIECES)).map("".join), st.text(), st.binary()),
@@ -208,8 +246,8 @@ def test_any_text_gives_a_puzzle_or_one_clear_line(noise, sound, at, base):
     except ValueError as error:
         outcome = str(error)
     if not isinstance(outcome, Puzzle):
-        assert outcome.startswith(("line ", "the input ", "n must be "))
+        assert outcome.startswith(("line ", "the input "))
         assert "\n" not in outcome
     with suppress(ValueError):
-        for board in read_boards(_text.open_text(text), base):
+        for board in read_boards(_text.open_text(text), Hints(base), []):
             assert all(0 <= min(q) <= max(q) < board.n for q in board.queens())

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from nqueens._api.count import METHODS, Shard
-from nqueens._notation.layouts import FORMATS, LAYOUTS
-from nqueens._notation.text import excerpt, tidy
+from nqueens._notation.layouts import FORMATS, FORMS, LAYOUTS
+from nqueens._notation.text import excerpt, to_ascii
 
 Options = SimpleNamespace
 
@@ -24,7 +24,7 @@ _MAX_SHARDS = 1_000_000
 
 def whole_number(text: str) -> int:
     """Read an integer as people type one. int() alone would also take 1_0."""
-    plain = tidy(text)
+    plain = to_ascii(text).strip()
     if not (plain[1:] if plain.startswith(("-", "+")) else plain).isdecimal():
         raise ValueError(f"{excerpt(text)} is not a whole number")
     if len(plain) > 100:
@@ -34,20 +34,20 @@ def whole_number(text: str) -> int:
 
 def _seconds(text: str) -> float:
     try:
-        return float(tidy(text))
+        return float(to_ascii(text).strip())
     except ValueError:
         raise ValueError(f"{excerpt(text)} is not a number of seconds") from None
 
 
 def _square(text: str) -> tuple[int, int]:
-    parts = tidy(text).strip("()[]").split(",")
+    parts = to_ascii(text).strip().strip("()[]").split(",")
     if len(parts) != 2:
         raise ValueError(f"{excerpt(text)} is not ROW,COLUMN")
     return whole_number(parts[0]), whole_number(parts[1])
 
 
 def _shard(text: str) -> Shard:
-    number, slash, of = tidy(text).partition("/")
+    number, slash, of = to_ascii(text).strip().partition("/")
     if not slash or not 1 <= whole_number(number) <= whole_number(of) <= _MAX_SHARDS:
         raise ValueError(
             f"{excerpt(text)} is not I/K with 1 <= I <= K <= {_MAX_SHARDS:,}"
@@ -81,6 +81,10 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("solve", "--timeout", "give up, with status 3",
         type=_seconds, metavar="SECONDS")
     add(boards, "--puzzle", "read a puzzle from FILE, or - for stdin", metavar="FILE")
+    add(f"{boards} check", "--from", "the input's form (default: recognise it)",
+        choices=FORMS, dest="form")
+    add(f"{boards} check", "--legend", "a grid's queen, empty and blocked symbols",
+        metavar="QEB")
     add(boards, "--queen", "fix a queen; may be repeated", **squares)
     add(boards, "--block", "block a square; may be repeated", **squares)
     add(f"{boards} check", "--base", "the first row and column's number (default: 1)",

@@ -128,14 +128,16 @@ def _report_no_solution(format: str) -> None:
 
 def run_check(options: Options) -> int:
     """Print a verdict for each board."""
-    from nqueens._notation.reader import read_boards
+    from nqueens._notation.reader import Hints, read_boards
 
-    checked = invalid = 0
+    hints = Hints.checked(options.base, options.form, options.legend)
+    notes: list[str] = []
+    all_valid = True
     at_terminal = sys.stdout.isatty()
     with open_input(options.file) as text:
-        for reading in read_boards(text, options.base):
+        for reading in read_boards(text, hints, notes):
             fault = reading.fault(options.base)
-            checked, invalid = checked + 1, invalid + bool(fault)
+            all_valid = all_valid and not fault
             verdict = f"invalid: line {reading.line}: {fault}\n" if fault else "valid\n"
             try:  # noqa: SIM105  (suppress is too slow for a million boards)
                 write(verdict, flush=at_terminal)
@@ -143,9 +145,9 @@ def run_check(options: Options) -> int:
                 pass  # the exit status must still cover every board
     with suppress(BrokenPipeError):
         write("")
-    if not checked:
-        tell("no boards to check: the input says that there is no solution")
-    return 1 if invalid else 0
+    for note in notes:
+        tell(note)
+    return 0 if all_valid else 1
 
 
 def run_merge(options: Options) -> int:

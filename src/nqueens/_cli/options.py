@@ -16,7 +16,10 @@ def read_options(argv: list[str]) -> Options:
     arguments = arguments_of(command)
     if command in BOARD_COMMANDS and len(words) <= 1 and all(map(str.isdecimal, words)):
         # A bare N needs no argparse, which takes longer to load than N = 14 to count.
-        values = {name.lstrip("-"): a.get("default") for name, a in arguments.items()}
+        values = {
+            a.get("dest", name.lstrip("-")): a.get("default")
+            for name, a in arguments.items()
+        }
         values["n"] = whole_number(words[0]) if words else None
         return Options(command=command, **values)
     from nqueens._cli.parser import parse

@@ -14,13 +14,19 @@ def read_subject(options: Options) -> int | Puzzle:
     """Return the size of an empty board, or a puzzle."""
     queens, blocked = [], []
     if options.puzzle is not None:
-        from nqueens._notation.reader import read_puzzle
+        from nqueens._notation.reader import Hints, read_puzzle
 
+        hints = Hints.checked(options.base, options.form, options.legend)
+        notes: list[str] = []
         with open_input(options.puzzle) as text:
-            reading = read_puzzle(text, options.base)
+            reading = read_puzzle(text, hints, notes)
         if options.n not in (None, reading.n):
             raise ValueError(f"N is {options.n}, but the puzzle's size is {reading.n}")
         n, queens, blocked = reading.n, list(reading.queens()), list(reading.blocked)
+        for note in notes:
+            tell(note)
+    elif options.form is not None or options.legend is not None:
+        raise ValueError("--from and --legend apply only to --puzzle")
     else:
         n = _ask_for_n() if options.n is None else options.n
         if not (options.queen or options.block):
@@ -37,7 +43,8 @@ def _ask_for_n() -> int:
         tell("Enter the number of queens: ", prefix="", end="")
     with open_input("-") as text:
         # A person has finished at the first Enter. A pipe may hold more than N.
-        typed = lines(open_text(text.readline()) if at_terminal else text)
+        every = lines(open_text(text.readline()) if at_terminal else text)
+        typed = (line for line in every if line.text.strip())
         first = next(typed, None)
         if first is None:
             raise ValueError("no N was given, as an argument or on stdin")

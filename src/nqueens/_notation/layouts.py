@@ -33,6 +33,7 @@ LAYOUTS = {
     "fen": Layout(lambda n, c: f"{c or ''}Q{n - 1 - c or ''}", "/"),
 }
 FORMATS = (*LAYOUTS, "svg")
+FORMS = ("columns", "sized", "squares", "grid", "fen", "param")  # that can be read
 _SLICE = 4096
 NO_SOLUTION = "There is no solution!"
 

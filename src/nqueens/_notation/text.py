@@ -1,18 +1,11 @@
 """From bytes in whatever encoding to plain, numbered lines."""
 
-import codecs
 import io
 from collections.abc import Iterator
 from typing import NamedTuple, TextIO
 
 MAX_BOARD_TEXT = 128 * 2**20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # first, because it begins with the UTF-16 mark
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Not NFKC, which would also turn a superscript or a fraction into digits.
 _TO_ASCII = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width forms
@@ -21,25 +14,25 @@ _TO_ASCII = {
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], ord(" ")),
     **dict.fromkeys([0x2018, 0x2019, 0x201C, 0x201D], ord('"')),
     **dict.fromkeys([0x265B, 0x2655], ord("Q")),
+    **dict.fromkeys(range(0x2500, 0x2580), ord("+")),  # the rules of a drawn table,
+    **dict.fromkeys([0x2502, 0x2503, 0x2551], ord("|")),  # and its bars
     0x3001: ord(","),
 }
 
 
 class Line(NamedTuple):
-    """A line that is not blank."""
+    """A line that has more than spaces. Tabs stay, for they may part empty cells."""
 
     number: int
     text: str
 
 
 def decode(stream: io.BufferedReader) -> TextIO:
-    """Read UTF-8, or UTF-16 or UTF-32 as Windows writes them."""
-    start = stream.peek(4)[:4]
-    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in start[:2]:  # UTF-16 that has lost its mark
-        encoding = "utf-16-le" if start[0] else "utf-16-be"
+    """Read UTF-8, UTF-16 or UTF-32."""
+    from json import detect_encoding
+
     # A bad byte becomes U+FFFD, so that it is reported with its line like any other.
-    return io.TextIOWrapper(stream, encoding, errors="replace")
+    return io.TextIOWrapper(stream, detect_encoding(stream.peek(4)), errors="replace")
 
 
 def open_text(text: str | bytes) -> TextIO:
@@ -51,19 +44,20 @@ def open_text(text: str | bytes) -> TextIO:
     return decode(io.BufferedReader(io.BytesIO(text)))
 
 
-def tidy(text: str) -> str:
-    """Strip a text, and put ASCII in place of its look-alikes."""
-    return (text if text.isascii() else text.translate(_TO_ASCII)).strip()
+def to_ascii(text: str) -> str:
+    """Put ASCII in place of its look-alikes."""
+    return text if text.isascii() else text.translate(_TO_ASCII)
 
 
 def lines(stream: TextIO) -> Iterator[Line]:
-    """Yield the lines that are not blank."""
+    """Yield the lines, numbered as an editor would."""
     number = 0
     while text := stream.readline(MAX_BOARD_TEXT + 1):
         number += 1
         check_length(len(text), number)
-        if text := tidy(text):
-            yield Line(number, text)
+        for part in to_ascii(text).splitlines():  # at a form feed or U+2028 too
+            if part.strip(" "):
+                yield Line(number, part)
 
 
 def check_length(length: int, line: int) -> None:

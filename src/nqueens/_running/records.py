@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class DamageError(Exception):
-    """A record fails its check."""
+    """Some of a checkpoint fails its check."""
 
 
 class Identity(NamedTuple):

@@ -1,56 +1,96 @@
-"""Reads boards and puzzles in every form of docs/input.md, in linear time.
+"""Reads boards and puzzles by the rules of docs/input.md, in linear time.
 
-Text goes through three stages, each a generator, so that any number of boards can
-stream: `_text` decodes lines, `chunks` takes off brackets and quotes, and `forms`
-recognises the boards. `param` is the one form with a grammar of its own.
+Each stage is a generator, so that any number of boards can stream:
+
+1. `text` decodes lines.
+2. `brackets` cuts them at their brackets, and `cells` cuts each piece into a record.
+   Blank cells are kept, and nothing is decided yet.
+3. Each form has a small reader, which looks at the next records. If they fit, it takes
+   them and returns a reading. If they are plainly its own but faulty, it raises.
+   Otherwise it returns None, and the next form tries.
+4. What no form takes is skipped if `words` finds it to be words, and else is an error.
 """
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator
 from typing import TextIO
 
 from nqueens._base.arguments import puzzle_size
 from nqueens._notation.layouts import NO_SOLUTION
-from nqueens._notation.reader import param
-from nqueens._notation.reader.chunks import chunks
-from nqueens._notation.reader.forms import Forms
+from nqueens._notation.reader import words
+from nqueens._notation.reader.columns import read_columns, read_sized, skip_header
+from nqueens._notation.reader.fen import read_fen
+from nqueens._notation.reader.grid import read_grid
+from nqueens._notation.reader.param import read_param
 from nqueens._notation.reader.reading import Reading
-from nqueens._notation.text import lines
+from nqueens._notation.reader.source import Hints, Source
+from nqueens._notation.reader.squares import read_squares
+from nqueens._notation.text import excerpt, lines
 
-__all__ = ["Reading", "read_boards", "read_puzzle"]
+__all__ = ["Hints", "Reading", "read_boards", "read_puzzle"]
 
-
-def read_boards(stream: TextIO, base: int, puzzle: bool = False) -> Iterator[Reading]:
-    """Yield each board. Only the text NO_SOLUTION yields none without an error."""
-    numbered = lines(stream)
-    first = next(numbered, None)
-    if first is None:
-        raise ValueError("the input is empty")
-    if first.text.strip('",;') == NO_SOLUTION:
-        if extra := next(numbered, None):
-            raise ValueError(f"line {extra.number}: text follows {NO_SOLUTION!r}")
-        return
-    numbered = chain([first], numbered)
-    if param.opens_a_file(first.text):
-        yield param.read(numbered)
-        return
-    boards = Forms(chunks(numbered), base, puzzle).boards()
-    board = next(boards, None)
-    if board is None:
-        raise ValueError("the input holds no board")
-    yield board
-    yield from boards
+# The more particular a form, the earlier it tries.
+_READERS: dict[str, Callable[[Source], Reading | None]] = {
+    "param": read_param,
+    "grid": read_grid,
+    "fen": read_fen,
+    "squares": read_squares,
+    "sized": read_sized,
+    "columns": read_columns,
+}
 
 
-def read_puzzle(stream: TextIO, base: int) -> Reading:
+def read_boards(stream: TextIO, hints: Hints, notes: list[str]) -> Iterator[Reading]:
+    """Yield each board, and at the end add to `notes` what the user should know.
+
+    Only the text NO_SOLUTION yields no board without an error.
+    """
+    source = Source(lines(stream), hints)
+    readers = [_READERS[hints.form]] if hints.form else list(_READERS.values())
+    first_words, empty = None, True
+    while record := source.peek():
+        empty = empty and record.text.isspace()
+        if not source.boards and skip_header(source):
+            continue
+        is_columns = record.symbols is None and len(record.numbers or ()) > 2
+        for reader in [read_columns] if is_columns and not hints.form else readers:
+            if reading := reader(source):
+                source.boards += 1
+                yield reading
+                break
+        else:
+            if source.peek() is not record:
+                continue  # a reader has dropped some padding
+            if words.are_words(record):
+                source.skip(record.line)
+                if not first_words or NO_SOLUTION in record.text:
+                    first_words = record
+            elif not words.is_decoration(record):
+                raise words.blame(record, hints.form)
+            source.take()
+
+    if source.boards:
+        notes += source.notes()
+    elif not first_words:
+        raise ValueError("the input is empty" if empty else "the input holds no board")
+    elif first_words.text.strip(' \t",;') == NO_SOLUTION and not hints.puzzle:
+        notes.append("no boards to check: the input says that there is no solution")
+    else:
+        raise ValueError(
+            f"line {first_words.line}: {excerpt(first_words.text.strip())} looks like "
+            "words, and the input holds no board"
+        )
+
+
+def read_puzzle(stream: TextIO, hints: Hints, notes: list[str]) -> Reading:
     """Return the one board that the input must hold."""
-    boards = read_boards(stream, base, puzzle=True)
-    board = next(boards, None)
-    if board is None:
-        raise ValueError("the input holds no board")
-    puzzle_size(board.n)
-    if second := next(boards, None):
+    readings = read_boards(stream, hints._replace(puzzle=True), notes)
+    reading = next(readings)
+    try:
+        puzzle_size(reading.n)
+    except ValueError as error:
+        raise ValueError(f"line {reading.line}: {error}") from None
+    if second := next(readings, None):
         raise ValueError(
             f"line {second.line}: a second board starts, but a puzzle is one"
         )
-    return board
+    return reading

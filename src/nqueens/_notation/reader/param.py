@@ -1,23 +1,23 @@
 """CSPLib's .param files: `letting n = 8`, and lists named blocks or init."""
 
 import re
-from array import array
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NoReturn
 
 from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.squares import Square, on_board
-from nqueens._notation.reader.reading import NO_QUEEN, Reading
+from nqueens._notation.reader.reading import Reading
+from nqueens._notation.reader.source import Source
+from nqueens._notation.reader.words import opens_a_param
 from nqueens._notation.text import Line, check_length, excerpt
 
-_OPENING = re.compile(r'"?(?:\$|letting\b|language\b)', re.IGNORECASE)
+_HEADER = re.compile(r"""language\s+essence\S*(?:\s+[0-9][\w.]*)?""", re.IGNORECASE)
+_INDEX = re.compile(
+    r"\bint\s*\([-0-9., ]*\)", re.IGNORECASE
+)  # as in [[1,2]; int(1..1)]
 _TOKEN = re.compile(r'[A-Za-z_]\w*|-?[0-9]+|[^\s,;"]')
 _LISTS = {"blocks": ("blocked square", 1), "init": ("queen", 0)}  # with their bases
-
-
-def opens_a_file(text: str) -> bool:
-    """Say whether this is the first line of a .param file."""
-    return _OPENING.match(text) is not None
 
 
 class _Tokens:
@@ -32,9 +32,9 @@ class _Tokens:
         for self.line, text in lines:
             length += len(text) + 1
             check_length(length, self.line)
-            if not text.lower().startswith("language"):
-                for match in _TOKEN.finditer(text.partition("$")[0]):
-                    yield match[0].lower()
+            text = _HEADER.sub("", _INDEX.sub("", text.partition("$")[0]))
+            for match in _TOKEN.finditer(text):
+                yield match[0].lower()
 
     def take(self) -> str:
         """Return the next token, or "" at the end."""
@@ -64,9 +64,13 @@ class _Tokens:
         return pairs
 
 
-def read(lines: Iterable[Line]) -> Reading:
-    """Read the whole input as one .param file."""
-    tokens = _Tokens(lines)
+def read_param(source: Source) -> Reading | None:
+    """Read the rest of the input as one .param file."""
+    record = source.peek()
+    if source.boards or not record or not opens_a_param(record.text):
+        return None
+    source.take()
+    tokens = _Tokens(chain([Line(record.line, record.text)], source.lines))
     n = first_line = 0
     named: dict[str, dict[Square, int]] = {}
     while tokens.expect("letting", ""):
@@ -81,18 +85,12 @@ def read(lines: Iterable[Line]) -> Reading:
                 f"line {tokens.line}: n must be from 0 to {MAX_SEARCH} for a puzzle"
             )
     if "n" not in named:
-        raise ValueError("the input has no line 'letting n = ...'")
+        raise ValueError(f"line {record.line}: this .param has no 'letting n = ...'")
 
     blocked, queens = (
         _checked(named.get(name, {}), n, *_LISTS[name]) for name in _LISTS
     )
-    columns, others = array("i", [NO_QUEEN] * n), []
-    for row, column in queens:
-        if columns[row] == NO_QUEEN:
-            columns[row] = column
-        else:
-            others.append((row, column))
-    return Reading(first_line, columns, others, blocked)
+    return Reading.of(first_line, n, queens)._replace(blocked=blocked)
 
 
 def _checked(pairs: dict[Square, int], n: int, kind: str, base: int) -> list[Square]:

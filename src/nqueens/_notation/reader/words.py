@@ -1,0 +1,98 @@
+"""Tells the words around boards, which are skipped, from a board with a bad cell."""
+
+import re
+from itertools import islice, pairwise
+
+from nqueens._notation.reader.cells import (
+    PUNCTUATION,
+    SYMBOLS,
+    Record,
+    cells_of,
+    is_fen,
+    whole_number,
+)
+from nqueens._notation.text import excerpt
+
+_TOKEN = re.compile(f"[^{re.escape(PUNCTUATION)}]+")
+_LETTER = re.compile(r"[^\W\d_QqXx]|[Qq]\d")
+_LABEL = re.compile(r"""[^][(){}]{1,200}[:=]""")
+_ASSIGNMENT = re.compile(r"""[\s"]*\w+\s*=""")
+_PARAM = re.compile(r'[\s"]*(?:\$|letting\b|language\b(?!:))', re.IGNORECASE)
+_RULE = re.compile(r"""[-=+_*#~`|: \t,;"']*""")
+_MISSING = re.compile(r"(?i)#?n/?a|nan|-?inf(inity)?|null|none|#\S+[!?]|\?")
+_LONGEST_TITLE = 200  # tokens; of a longer line, only so many are looked at
+
+
+def opens_a_param(text: str) -> bool:
+    """Say whether this is the first line of a .param file."""
+    return _PARAM.match(text) is not None
+
+
+def are_words(record: Record) -> bool:
+    """Say whether a record is a title, a header or a total, rather than a board."""
+    if record.brackets or record.outer or not _LETTER.search(record.text):
+        return False
+    tokens = [
+        match[0] for match in islice(_TOKEN.finditer(record.text), _LONGEST_TITLE)
+    ]
+    numeric = [whole_number(token) is not None for token in tokens]
+    drawn = sum(map("".join(tokens).count, SYMBOLS))
+    return not (
+        (len(set("".join(tokens))) < 3 < sum(map(len, tokens)))
+        or (2 * sum(numeric) >= len(tokens) and any(map(all, pairwise(numeric))))
+        or all(
+            n or _MISSING.fullmatch(token)
+            for n, token in zip(numeric, tokens, strict=True)
+        )
+        or any(is_fen(token) and "q" in token.lower() for token in tokens)
+        or (len(set(map(len, tokens))) == 1 and 2 * drawn > sum(map(len, tokens)))
+    )
+
+
+def is_decoration(record: Record) -> bool:
+    """Say whether a record is a rule across the page, or only blank cells."""
+    if record.brackets or not _RULE.fullmatch(record.text):
+        return False
+    return len(record.text.strip(PUNCTUATION)) not in (1, 2)
+
+
+def find_label(text: str, legend: str) -> str:
+    """Return the "Solution 1:" or "q =" in front of a board, if there is one."""
+    label = _LABEL.match(text)
+    if not label or not any(map(str.isalnum, label[0])) or set(legend) & set(":="):
+        return ""
+    rest = text[label.end() :]
+    tokens = [match[0] for match in islice(_TOKEN.finditer(rest), 2)]
+    if rest.lstrip().startswith(("[", "(", "{")) and not _LETTER.search(rest):
+        return label[0]
+    whole = len(tokens) > 1 or any(is_fen(t) and "q" in t.lower() for t in tokens)
+    board = not are_words(Record(0, rest)) and not _RULE.fullmatch(rest)
+    return label[0] if whole and board else ""
+
+
+def is_assignment(label: str) -> bool:
+    """Say whether a label is a name and =, which is part of MiniZinc's form."""
+    return _ASSIGNMENT.fullmatch(label) is not None
+
+
+def blame(record: Record, form: str | None) -> ValueError:
+    """Say what is wrong with a record that no form takes."""
+    line, text = record.line, record.text
+    cells = cells_of(text)
+    words = " ".join(cells).split()
+    faulty = [word for word in words if whole_number(word) is None]
+    if record.numbers is not None or record.fen or (form and not faulty):
+        shown = excerpt(text.strip())
+        return ValueError(f"line {line}: {shown} is not in the {form or 'same'} form")
+    if not words:
+        return ValueError(f"line {line}: every cell is empty")
+    if not faulty:
+        return ValueError(f"line {line}: a cell between two numbers is empty")
+    if form not in (None, "grid") or len(faulty) < len(words) or record.symbols is None:
+        word, wanted = faulty[0], "a whole number"
+    else:
+        strangers = [symbol for symbol in record.symbols if symbol not in SYMBOLS + " "]
+        word, wanted = (strangers or faulty)[0], "a square or a column number"
+    at = max(text.find(word), 0)
+    line += text.count("\n", 0, at)
+    return ValueError(f"line {line}: {excerpt(word)} is not {wanted}")
