@@ -70,3 +70,9 @@ def cli(capsys, monkeypatch):
         return Outcome(status, out, err)
 
     return run
+
+
+@pytest.fixture
+def small_parts(monkeypatch):
+    """Cut a small board's units into parts, as a large board's are."""
+    monkeypatch.setattr("nqueens._plans.parts._WIDEST", 12)

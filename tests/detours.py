@@ -1,7 +1,7 @@
 """Settings that make the compiled core take a large board's paths on a small one.
 
-`_native/part.pxi` defines them. This file imports nothing, so that `.ci/smoke.py` can
-use it under an emulator.
+`_native/component.pxi` defines them. This file imports nothing, so that
+`.ci/smoke.py` can use it under an emulator.
 """
 
 JOINS = {"tally": 1, "sieve": 2}

@@ -64,8 +64,8 @@ class Twin(Protocol):
     """What `_core` and `_pure` both offer. mypy holds each to it, in `choose`."""
 
     @property
-    def Counter(self) -> Callable[[str], Counter]:
-        """Makes a counter, from the backend's name."""
+    def Counter(self) -> Callable[[str, bool], Counter]:
+        """Makes a counter, given the backend's name and `Backend.checking`."""
 
     @property
     def RowWalk(self) -> Callable[[int, bool], Walk]:
@@ -91,6 +91,7 @@ class Backend(NamedTuple):
 
     name: str
     twin: Twin
+    checking: bool = False  # whether to take the join that a count would not
 
     @property
     def compiled(self) -> bool:
@@ -99,7 +100,7 @@ class Backend(NamedTuple):
 
     def counter(self) -> Counter:
         """Make a counter for one thread."""
-        return self.twin.Counter(self.name)
+        return self.twin.Counter(self.name, self.checking)
 
     def batches(self, walk: Walk) -> Iterator[bytes]:
         """Run a walk in slices so short that Ctrl-C gets a look in between."""

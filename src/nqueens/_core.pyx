@@ -18,7 +18,7 @@ include "_native/symmetric.pxi"  # boards that a turn leaves unchanged
 include "_native/search.pxi"  # the tightest-line search, for puzzles
 include "_native/text.pxi"  # boards to text, in bulk
 # The colour split, from the bottom up.
-include "_native/part.pxi"  # what its parts share
+include "_native/component.pxi"  # what its components share
 include "_native/quarters.pxi"  # lists of the placements on one quarter
 include "_native/terms.pxi"  # a box, checked and copied
 include "_native/side.pxi"  # the groups on one quarter, held or passing
@@ -42,9 +42,10 @@ cdef class Counter:
     cdef Memory memory  # the split's
     cdef Split split  # made on first use: small counts never need it
 
-    def __init__(self, str kernel, **settings):
+    def __init__(self, str kernel, bint checking=False, **settings):
         find_kernel(kernel)
-        self.kernel, self.settings = kernel, settings
+        self.kernel = kernel
+        self.settings = (CHECKING_SETTINGS if checking else {}) | settings
         self.flag, self.memory = Flag(), Memory()
 
     def stop(self):

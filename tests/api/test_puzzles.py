@@ -143,14 +143,11 @@ def test_bad_timeouts():
 
 
 def test_options_for_empty_boards_are_refused(tmp_path):
-    class Executor:
-        submit = None
-
     puzzle = Puzzle(8)
-    options = {"unique": True, "checkpoint": tmp_path / "q.db", "executor": Executor()}
-    for name, value in options.items():
-        with pytest.raises(ValueError, match=f"{name} applies only to an empty board"):
-            nqueens.count(puzzle, **{name: value})
+    with pytest.raises(ValueError, match="unique applies only to an empty board"):
+        nqueens.count(puzzle, unique=True)
+    with pytest.raises(ValueError, match="from 0 to 30 for the split"):
+        nqueens.count(Puzzle(31), checkpoint=tmp_path / "q.db")
     with pytest.raises(ValueError, match="unique"):
         nqueens.solutions(puzzle, unique=True)
     with pytest.raises(ValueError, match="from 0 to 30"):

@@ -6,6 +6,7 @@ import pytest
 from oracles import all_solutions
 
 import nqueens
+from nqueens._cli.progress import _times
 
 
 @pytest.mark.parametrize("command", ["8", "count 8", "--threads 1 8", "8 --quiet"])
@@ -55,7 +56,9 @@ def test_bad_n(cli, n, message):
         ("8 --block 0,1", "(0, 1) is off"),
         ("8 --queen 4", "ROW,COLUMN"),
         ("8 --queen 1,1 --unique", "empty board"),
-        ("8 --queen 1,1 --scheduler unused", "empty board"),
+        ("31 --queen 1,1 --scheduler unused", "from 0 to 30"),
+        ("estimate 31 --queen 1,1", "from 0 to 30"),
+        ("verify unused --units 0", "1 or more"),
         ("65 --queen 1,1", "from 0 to 64"),
         ("list 65", "from 0 to 64"),
         ("list 4 --format svg", "invalid choice"),
@@ -85,6 +88,7 @@ def test_json(cli, backend):
         "backend": backend,
         "method": "split",
         "threads": 1,
+        "units_computed": 7,  # three of the split, and four for the turns
     }
 
 
@@ -165,3 +169,18 @@ def test_estimate(cli, backend, n):
 def test_estimate_samples_pieces_of_a_large_board(cli, monkeypatch):
     monkeypatch.setattr("nqueens._running.estimate.SAMPLE_SECONDS", 0.1)
     assert re.search(r"time: +about .* to .*\nmemory: about", cli("estimate 23").out)
+
+
+def test_estimate_takes_a_puzzle(cli):
+    assert "a puzzle, by the split" in cli("estimate 14 --queen 1,3").out
+    assert (
+        json.loads(cli("estimate 8 --queen 1,1 --queen 2,2 --json").out)["seconds"] == 0
+    )
+
+
+def test_the_bar_speaks_of_days_and_of_checkpoints():
+    assert (
+        _times(5, 83 * 3600, True) == "00:05 elapsed, 3.5 days left; use --checkpoint"
+    )
+    assert _times(36 * 3600, 3600, False) == "1.5 days elapsed, 1:00:00 left"
+    assert _times(5, 60, True) == "00:05 elapsed, 01:00 left"

@@ -10,6 +10,7 @@ from oracles import all_solutions, black_sets, images
 import nqueens
 from nqueens._backends import choose
 from nqueens._plans import plan_1
+from nqueens._plans.shards import shard_of_each_unit
 
 # fmt: off
 DIGESTS = [
@@ -28,9 +29,7 @@ QUARTER_COSTS = [1, 1, 1, 1, 2, 4, 12, 33]
 )
 def test_units_and_shards_are_frozen(n):
     plain, unique = (plan_1.job(n, unique) for unique in (False, True))
-    frozen = repr(
-        (plain.digest(), unique.digest(), plan_1.shard_of_each_unit(unique, 7))
-    )
+    frozen = repr((plain.digest(), unique.digest(), shard_of_each_unit(unique, 7)))
     assert sha256(frozen.encode()).hexdigest()[:8] == DIGESTS[n]
 
 

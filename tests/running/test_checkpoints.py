@@ -1,37 +1,23 @@
 import json
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import processes
 import pytest
 from oracles import CLASSES, TOTALS
+from stored import DATA, execute, run_shards, stop_at
 
 import nqueens
-from nqueens._running.checkpoint import read
-from nqueens._running.schema_1 import _checksum
+from nqueens._running.files import read
+from nqueens._running.records import checksum as checksum_of
 
-VERSION_1 = Path(__file__).parents[1] / "data" / "half-finished-v1.db"
+VERSION_1 = DATA / "half-finished-v1.db"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
-
-
-def stop_at(share):
-    def progress(done, total):
-        if done >= share * total:
-            raise KeyboardInterrupt
-
-    return progress
-
-
-def execute(path, statement, *values):
-    with closing(sqlite3.connect(path)) as database, database:
-        return database.execute(statement, values).fetchall()
 
 
 @pytest.fixture
@@ -69,12 +55,12 @@ def test_small_boards(tmp_path, n, unique):
 def test_an_interrupted_count_keeps_its_work_and_does_it_once(tmp_path, monkeypatch):
     from nqueens._running import threads
 
-    path, ran, run_unit = tmp_path / "q.db", [], threads.run_unit
+    path, ran, run_piece = tmp_path / "q.db", [], threads.run_piece
     with pytest.raises(KeyboardInterrupt):
         nqueens.count(16, threads=2, checkpoint=path, progress=stop_at(0.4))
     saved = read(path).subtotals.keys()
     monkeypatch.setattr(
-        threads, "run_unit", lambda *a: ran.append(a[1]) or run_unit(*a)
+        threads, "run_piece", lambda *a: ran.append(a[1].unit) or run_piece(*a)
     )
     assert nqueens.count(16, threads=1, checkpoint=path) == TOTALS[16]
     assert saved
@@ -88,7 +74,7 @@ def test_elapsed_time_carries_on(half, cli):
         half,
         "UPDATE job SET elapsed_ms = ?, checksum = ?",
         hour,
-        _checksum(*fields, hour),
+        checksum_of(*fields, hour),
     )
     assert (
         json.loads(cli("13 --unique --json --checkpoint", half).out)["seconds"] > 3600
@@ -96,7 +82,6 @@ def test_elapsed_time_carries_on(half, cli):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 def test_killed_at_random_moments_until_it_finishes(tmp_path):
     # Saving after every unit makes a kill in the middle of a save likely.
     program = """if True:
@@ -114,7 +99,7 @@ def test_killed_at_random_moments_until_it_finishes(tmp_path):
             out = process.stdout.read()
         if out:
             break
-        assert process.returncode == -9
+        assert process.returncode == (1 if os.name == "nt" else -9)
         kills += 1
         if path.exists():
             now = read(path).subtotals
@@ -146,7 +131,7 @@ def another_database(path):
         (cut(-1), "damaged"),
         (lambda path: path.write_text("my notes\n" * 99), "not a checkpoint"),
         (another_database, "not a checkpoint"),
-        (sql("PRAGMA user_version = 2"), "format 2.*upgrade"),
+        (sql("PRAGMA user_version = 3"), "format 3.*upgrade"),
         (
             sql("UPDATE units SET subtotal = subtotal + 8 WHERE unit = 3"),
             "unit 3 fails",
@@ -246,16 +231,6 @@ def test_a_second_process_is_refused(tmp_path):
     assert "in use by another count" in refusals[0].stderr
 
 
-def run_shards(cli, folder, command, shards):
-    paths = [folder / f"{shard}-of-{shards}.db" for shard in range(1, shards + 1)]
-    for shard, path in enumerate(paths, 1):
-        assert cli(f"{command} --shard {shard}/{shards} --checkpoint", path)[:2] == (
-            0,
-            "",
-        )
-    return paths
-
-
 def test_shards_merge_only_when_all_are_there(tmp_path, cli):
     paths = run_shards(cli, tmp_path, "15 --unique", 8)
     assert cli("merge", *paths, paths[0]) == (0, f"{CLASSES[15]}\n", "")
@@ -275,10 +250,9 @@ def test_merge_refuses_files_that_disagree(tmp_path, cli, half):
 
     forged = Path(shutil.copy(first, tmp_path / "forged.db"))
     unit = min(read(first).subtotals)
-    checksum = _checksum(read(first).identity.digest, unit, 7, 0)
-    change = (
-        "UPDATE units SET subtotal = 7, elapsed_ms = 0, checksum = ? WHERE unit = ?"
-    )
+    checksum = checksum_of(read(first).identity.digest, unit, 7, 0, "")
+    change = "UPDATE units SET subtotal = 7, elapsed_ms = 0, backend = '', "
+    change += "checksum = ? WHERE unit = ?"
     execute(forged, change, checksum, unit)
     assert f"disagree about unit {unit}" in cli("merge", first, second, forged).error()
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from nqueens._backends import Backend
-from nqueens._plans.plan_1 import Plan
+from nqueens._plans.plan_1 import Plan, job
 from nqueens._running import estimate
 
 NANOSECONDS_A_TERM = 7
@@ -16,7 +16,7 @@ class Clockwork:
 
     now = 0
 
-    def __init__(self, name):
+    def __init__(self, name, checking):
         pass
 
     def stop(self):
@@ -39,7 +39,7 @@ def predict(monkeypatch):
     monkeypatch.setattr(estimate, "perf_counter_ns", lambda: Clockwork.now)
     monkeypatch.setattr(estimate, "usable_cpus", lambda: 1)
     backend = Backend("clockwork", SimpleNamespace(Counter=Clockwork))
-    return lambda n, threads=1: estimate.estimate(n, backend, threads, None)
+    return lambda n, threads=1: estimate.estimate(job(n, False), backend, threads, None)
 
 
 @pytest.mark.parametrize("n", [16, 22], ids=["whole units", "rehearsals"])
@@ -61,6 +61,6 @@ def test_threads_beyond_the_cpus_add_memory_but_no_speed(predict):
 def test_each_cpu_takes_its_share(predict, monkeypatch):
     alone = predict(16)
     run = estimate.run_in_threads  # on one thread, since they would share the clock
-    monkeypatch.setattr(estimate, "run_in_threads", lambda *job: run(*job[:3], 1))
+    monkeypatch.setattr(estimate, "run_in_threads", lambda *given: run(*given[:3], 1))
     monkeypatch.setattr(estimate, "usable_cpus", lambda: 4)
     assert predict(16, threads=4).seconds == pytest.approx(alone.seconds / 4, rel=0.06)

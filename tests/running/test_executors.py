@@ -1,6 +1,9 @@
 import os
 import signal
+import subprocess
+import sys
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack
 from multiprocessing import get_context
 
 import processes
@@ -109,3 +112,76 @@ def test_a_dask_worker_is_killed_mid_count(cluster):
 
         count = nqueens.count(19, executor=client.get_executor(), progress=kill_one)
     assert (count, victims) == (TOTALS[19], [])
+
+
+@pytest.mark.slow
+def test_a_puzzle_on_a_process_pool():
+    puzzle = nqueens.Puzzle(13, queens=[(0, 4)], blocked=[(7, 7)])
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert nqueens.count(puzzle, executor=pool) == nqueens.count(
+            puzzle, method="backtrack"
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.dask
+def test_a_count_can_be_interrupted_and_at_once_repeated(cluster):
+    def stop_early(done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    with cluster.get_client() as client:
+        for _ in range(4):
+            with pytest.raises(KeyboardInterrupt):
+                nqueens.count(16, executor=client.get_executor(), progress=stop_early)
+            assert nqueens.count(16, executor=client.get_executor()) == TOTALS[16]
+
+
+@pytest.mark.slow
+@pytest.mark.dask
+def test_tls_with_no_certificates_is_one_line(cluster):
+    done = processes.run(
+        8, "--scheduler", cluster.scheduler_address.replace("tcp", "tls")
+    )
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "certificates" in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.dask
+def test_a_cluster_that_lacks_the_package(tmp_path):
+    """The scheduler never has it. The first worker lacks it too, and must survive."""
+    from distributed import Client
+
+    def dask(has_package, *words):
+        program = "import sys; from dask.__main__ import main; "
+        program += "sys.modules['nqueens'] = None; " * (not has_package) + "main()"
+        command = [sys.executable, "-c", program, *words, "--host", "127.0.0.1"]
+        process = stack.enter_context(
+            subprocess.Popen(command, stderr=subprocess.DEVNULL)
+        )
+        stack.callback(process.kill)
+        return process
+
+    file = tmp_path / "scheduler.json"
+    quiet = "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+    with ExitStack() as stack:
+        dask(False, "scheduler", "--port", "0", "--scheduler-file", file, *quiet)
+        client = stack.enter_context(
+            Client(scheduler_file=str(file), set_as_default=False)
+        )
+        address = client.scheduler.address
+        worker = "worker", address, "--no-nanny", "--nthreads", "1", *quiet
+
+        count = stack.enter_context(processes.start(14, "--scheduler", address))
+        assert "waiting for a worker" in count.stderr.readline()
+        lacking = dask(False, *worker)
+        assert "1 of 1 workers cannot import" in count.stderr.read()
+        assert count.wait(processes.PATIENCE) == 2
+        with pytest.raises(ValueError, match="on every machine"):
+            nqueens.count(14, executor=client.get_executor())
+        assert lacking.poll() is None
+
+        client.retire_workers(list(client.nthreads()), close_workers=True)
+        dask(True, *worker)
+        assert nqueens.count(14, executor=client.get_executor()) == TOTALS[14]

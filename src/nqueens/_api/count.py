@@ -1,7 +1,7 @@
 """`count`: checks the arguments, then puts a job and a way to run it together."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple, SupportsIndex
 
@@ -14,10 +14,11 @@ from nqueens._base.arguments import (
     size_to_count,
 )
 from nqueens._base.limits import MAX_THREADS
-from nqueens._plans.empty_board import empty_board_job
+from nqueens._plans.choose import make_job, stored_plan
+from nqueens._plans.job import Subject
 from nqueens._puzzle import Puzzle
 from nqueens._running.gather import gather
-from nqueens._running.results import Executor, Progress, Results
+from nqueens._running.results import Executor, Piece, Progress, Results
 from nqueens._running.threads import run_in_threads, run_inline, threads_for
 
 METHODS = ("auto", "split", "backtrack")
@@ -77,69 +78,79 @@ class Counting:
         if checkpoint is not None and method == "backtrack":
             raise ValueError("checkpoint applies only to the split, not to backtrack")
         self.backend = choose(backend)
-        self.unique, self.checkpoint, self.executor = bool(unique), checkpoint, executor
+        self.subject = as_subject(n, unique)
+        self.checkpoint, self.executor = checkpoint, executor
         self.earlier_seconds = 0.0  # spent by the runs that a checkpoint records
-        self._named_backend = backend or os.environ.get("NQUEENS_BACKEND") or None
-
-        if isinstance(n, Puzzle):
-            from nqueens._plans.puzzles import puzzle_job
-
-            refuse_for_puzzles(
-                unique=unique,
-                checkpoint=checkpoint is not None,
-                executor=executor is not None,
-            )
-            self.n, self.job = n.n, puzzle_job(n._open_squares, method)
-        else:
-            self.n = size_to_count(n)
-            if method == "auto":
-                # Below these sizes, planning the split takes longer than it saves.
-                tiny = self.n < (12 if self.backend.compiled else 10)
-                method = "backtrack" if tiny and checkpoint is None else "split"
-            shared = checkpoint is not None or executor is not None
-            self.job = empty_board_job(self.n, method, self.unique, shared)
+        self.units_computed = 0  # by this run, as opposed to read from a checkpoint
+        self._named_backend = backend
+        self._shared = checkpoint is not None or executor is not None
+        self.job = make_job(self.subject, self._settle(method), self._shared)
         if executor is not None:
             self.threads = threads or EXECUTOR_THREADS
         else:
             self.threads = threads_for(self.job, self.backend, threads)
 
+    def _settle(self, method: str) -> str:
+        """Decide what "auto" means, unless that takes a look at a puzzle."""
+        if self.subject.open_squares is not None:
+            if self._shared and method == "backtrack":
+                raise ValueError("an executor takes only the split of a puzzle")
+            return "split" if self._shared else method
+        if method != "auto":
+            return method
+        # Below these sizes, planning the split takes longer than it saves.
+        tiny = self.subject.n < (12 if self.backend.compiled else 10)
+        return "backtrack" if tiny and self.checkpoint is None else "split"
+
     def run(self, progress: Progress | None, shard: Shard | None = None) -> list[int]:
         """Return the subtotals of all the units, or of a shard's."""
         if progress is not None and not callable(progress):
             raise TypeError("progress must be a function of (done, total)")
-        units: Sequence[int] = range(len(self.job.units))
-        start = partial(self._start, progress is not None)
+        job, start = self.job, partial(self._start, progress is not None)
+        units: Sequence[int] = range(len(job.units))
+        self.units_computed = len(units)
         if self.checkpoint is None:
-            return gather(self.job, units, start, progress, None)
+            return gather(job, units, start, progress, None, self._shared)
 
         from pathlib import Path
 
-        from nqueens._plans.plan_1 import shard_of_each_unit
+        from nqueens._plans.shards import shard_of_each_unit
         from nqueens._running.checkpoint import resume
         from nqueens._running.records import Identity
 
         shard = shard or Shard()
-        owners = shard_of_each_unit(self.job, shard.of)
+        owners = shard_of_each_unit(job, shard.of)
         units = [unit for unit in units if owners[unit] == shard.number]
-        identity = Identity(self.n, self.unique, self._digest, *shard)
-        with resume(Path(self.checkpoint), identity, set(units)) as checkpoint:
+        identity = Identity(
+            self.subject, stored_plan(self.subject), self._digest, *shard
+        )
+        with resume(Path(self.checkpoint), identity, job, set(units)) as checkpoint:
             self.earlier_seconds = checkpoint.earlier_seconds
-            return gather(self.job, units, start, progress, checkpoint)
+            stored = sum(result.part is None for result in checkpoint.earlier)
+            self.units_computed = len(units) - stored
+            return gather(job, units, start, progress, checkpoint, True)
 
     @cached_property
     def _digest(self) -> str:
         return self.job.digest()
 
-    def _start(self, watched: bool, units: Sequence[int]) -> Results:
+    def _start(self, watched: bool, pieces: Iterator[Piece]) -> Results:
         job = self.job
         if self.executor is not None:
             from nqueens._running.executors import Order, run_on_executor
 
-            order = Order(
-                self.n, job.method, self.unique, self._named_backend, self._digest
-            )
-            return run_on_executor(job, units, order, self.executor, 2 * self.threads)
+            named = self._named_backend or os.environ.get("NQUEENS_BACKEND") or None
+            order = Order(self.subject, job.method, named, self._digest)
+            return run_on_executor(job, pieces, order, self.executor, 2 * self.threads)
         # In pure Python even a brief unit would keep `progress` waiting.
         if self.threads == 1 and job.brief and (self.backend.compiled or not watched):
-            return run_inline(job, units, self.backend)
-        return run_in_threads(job, units, self.backend, self.threads)
+            return run_inline(job, pieces, self.backend)
+        return run_in_threads(job, pieces, self.backend, self.threads)
+
+
+def as_subject(n: SupportsIndex | Puzzle, unique: bool = False) -> Subject:
+    """Check what is to be counted."""
+    if not isinstance(n, Puzzle):
+        return Subject(size_to_count(n), bool(unique))
+    refuse_for_puzzles(unique=unique)
+    return Subject(n.n, False, n._open_squares)

@@ -13,10 +13,11 @@ def merge(paths: Iterable[PathName]) -> int:
     """
     from pathlib import Path
 
-    from nqueens._running.merge import merge_files
+    from nqueens._running import files
+    from nqueens._running.merge import Merged
 
     if isinstance(paths, str | bytes | os.PathLike):
         raise TypeError("merge takes a list of paths, not one path")
-    if not (files := [Path(path) for path in paths]):
+    if not (named := [Path(path) for path in paths]):
         raise ValueError("merge needs at least one checkpoint")
-    return merge_files(files)
+    return Merged(named, files.read).total()

@@ -5,13 +5,16 @@ import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
 from nqueens._base.errors import IncompleteError
-from nqueens._cli import commands, streams
+from nqueens._cli import streams
+from nqueens._cli.arguments import COMMANDS
 from nqueens._cli.options import read_options
 from nqueens._cli.streams import tell
 
-BAD_INPUT, NO_ANSWER_YET, INTERRUPTED = 2, 3, 130
+BAD_INPUT, NO_ANSWER_YET, BY_SIGNAL = 2, 3, 128
+SIGINT = 2
 
 
 def run() -> int:
@@ -29,23 +32,28 @@ def main(argv: Sequence[str] | None = None) -> int:
             options = read_options(sys.argv[1:] if argv is None else list(argv))
             if not getattr(options, "shard", None):  # which prints nothing
                 streams.require_stdout()
+            commands = import_module(f"nqueens._cli.{COMMANDS[options.command].module}")
             status: int = getattr(commands, f"run_{options.command}")(options)
     except BrokenPipeError:  # the reader has all it wants, as `head` does
         return 0
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         streams.discard(sys.stdout)
-        tell("interrupted")
-        return INTERRUPTED
+        tell(_with_notes("interrupted", stop))
+        return BY_SIGNAL + int(stop.args[0] if stop.args else SIGINT)
     except (IncompleteError, TimeoutError) as error:
-        tell(str(error))
+        tell(_with_notes(str(error), error))
         return NO_ANSWER_YET
     except (ValueError, OSError, MemoryError, ArithmeticError) as error:
         if sys.stdout is not None:
             with suppress(OSError):
                 streams.write("")  # so that the results so far come first
-        tell(f"error: {_describe(error)}")
+        tell(_with_notes(f"error: {_describe(error)}", error))
         return BAD_INPUT
     return status
+
+
+def _with_notes(message: str, error: BaseException) -> str:
+    return "; ".join([message, *getattr(error, "__notes__", ())])
 
 
 def _describe(error: Exception) -> str:

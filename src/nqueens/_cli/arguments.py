@@ -1,7 +1,7 @@
 """The commands and their arguments, as data."""
 
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from nqueens._api.count import METHODS, Shard
 from nqueens._notation.layouts import FORMATS, FORMS, LAYOUTS
@@ -9,16 +9,28 @@ from nqueens._notation.text import excerpt, to_ascii
 
 Options = SimpleNamespace
 
+
+class Command(NamedTuple):
+    """One of the commands."""
+
+    module: str  # that has its function, and is imported only if it is run
+    summary: str
+
+
 COMMANDS = {
-    "count": "print the number of solutions (the default command)",
-    "list": "print every solution",
-    "solve": "print one solution",
-    "check": "say whether each board is a solution",
-    "merge": "print the total of a complete set of shards",
-    "estimate": "predict a count's time and memory on this machine",
-    "info": "show the version, backends and threads",
+    "count": Command("counts", "print the number of solutions (the default command)"),
+    "list": Command("boards", "print every solution"),
+    "solve": Command("boards", "print one solution"),
+    "check": Command("boards", "say whether each board is a solution"),
+    "estimate": Command("counts", "predict a count's time and memory on this machine"),
+    "status": Command("checkpoints", "say how far a saved count has got"),
+    "verify": Command(
+        "checkpoints", "compute some of a saved count again, another way"
+    ),
+    "merge": Command("checkpoints", "print the total of a complete set of shards"),
+    "info": Command("boards", "show the version, backends and threads"),
 }
-BOARD_COMMANDS = "count", "list", "solve"
+BOARD_COMMANDS = "count", "list", "solve", "estimate"
 _MAX_SHARDS = 1_000_000
 
 
@@ -63,17 +75,20 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
         if command in users.split():
             arguments[name] = {"help": help, **details}
 
-    boards, timed = " ".join(BOARD_COMMANDS), "count estimate"
+    boards, timed = " ".join(BOARD_COMMANDS), "count estimate verify"
     flag = {"action": "store_true", "default": False}
     squares = {"action": "append", "default": [], "type": _square, "metavar": "R,C"}
     number = {"type": whole_number}
     # fmt: off
     add(boards, "n", "the board's size (default: read stdin)",
         nargs="?", metavar="N", **number)
-    add("estimate", "n", "the board's size", metavar="N", **number)
     add("check", "file", "the boards (default: stdin)",
         nargs="?", default="-", metavar="FILE")
-    add("merge", "files", "checkpoints of one count", nargs="+", metavar="FILE")
+    add("merge status verify", "files", "checkpoints of one count",
+        nargs="+", metavar="FILE")
+    add("verify", "--units", "how many, at random (default: 1%% of them)",
+        metavar="K", **number)
+    add("verify", "--all", "every stored unit", **flag)
     add("count list", "--unique", "up to rotation and reflection", **flag)
     add("list", "--limit", "stop after K boards", metavar="K", **number)
     add("list", "--format", "default: grid", choices=tuple(LAYOUTS), default="grid")
@@ -89,10 +104,10 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add(boards, "--block", "block a square; may be repeated", **squares)
     add(f"{boards} check", "--base", "the first row and column's number (default: 1)",
         choices=(0, 1), default=1, **number)
-    add(f"{boards} estimate", "--backend", "one that `nqueens info` lists")
+    add(f"{boards} verify", "--backend", "one that `nqueens info` lists")
     add("count", "--method", "default: auto", choices=METHODS, default="auto")
     add(timed, "--threads", "default: every usable CPU", **number)
-    add(timed, "--json", "print one JSON object", **flag)
+    add("count estimate status", "--json", "print one JSON object", **flag)
     add(timed, "--quiet", "show no progress", **flag)
     add("count", "--checkpoint", "save to FILE, and resume from it", metavar="FILE")
     add("count", "--shard", "do share I of K, for `merge`", type=_shard, metavar="I/K")

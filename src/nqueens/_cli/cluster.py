@@ -4,35 +4,69 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Any
 
 from nqueens._api.count import EXECUTOR_THREADS
+from nqueens._cli.streams import tell
+from nqueens._running.executors import INSTALL_ADVICE
 
 
 @contextmanager
 def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
     """Give the cluster's executor, and how many threads to keep supplied."""
-    try:
-        from distributed import Client, KilledWorker
-        from distributed.comm.addressing import resolve_address
-        from distributed.comm.core import CommClosedError
-    except ImportError:
+    if not find_spec("distributed"):
         raise ValueError(
             "--scheduler needs Dask: install nqueens-fast with its [dask] extra"
-        ) from None
+        )
+    from distributed import KilledWorker
+    from distributed.comm.core import CommClosedError
+
     logging.disable(logging.ERROR)  # Dask logs tracebacks, and our errors are one line
-    try:
-        resolve_address(address)  # the client would fail slowly, and noisily
-        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise OSError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:
-        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+    with _connect(address) as client:
         try:
+            if not client.nthreads():
+                tell(f"waiting for a worker to join {address}")
+                client.wait_for_workers(1)
+            _check_workers(client)
             # More workers may be on their way, so allow for at least the usual number.
-            yield client.get_executor(pure=False), max(threads, EXECUTOR_THREADS)  # type: ignore[no-untyped-call]
+            threads = max(sum(client.nthreads().values()), EXECUTOR_THREADS)
+            yield client.get_executor(pure=False), threads
         except (CancelledError, CommClosedError, KilledWorker) as error:
-            raise OSError(f"the cluster dropped the count: {error!r}") from None
-        except ImportError as error:
-            raise OSError(
-                f"nqueens must be installed on every worker: {error}"
-            ) from None
+            dropped = OSError(f"the cluster dropped the count: {error!r}")
+            dropped.__notes__ = getattr(error, "__notes__", [])
+            raise dropped from None
+
+
+def _connect(address: str) -> Any:
+    from distributed import Client, Security
+    from distributed.comm.addressing import resolve_address
+
+    try:
+        # The client would fail at these two slowly, and noisily.
+        resolve_address(address)
+        if address.startswith(("tls:", "wss:")) and not Security().tls_ca_file:  # type: ignore[no-untyped-call, attr-defined]
+            raise ValueError("it needs certificates, in Dask's distributed.comm.tls")
+        return Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except Exception as error:  # Dask raises TypeError, and worse, for a bad set-up
+        raise OSError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+
+
+def _check_workers(client: Any) -> None:
+    """Refuse before any task is sent. The scheduler opens none, so needs nothing."""
+
+    def can_count() -> bool:  # nested, so that it travels by value
+        try:
+            __import__("nqueens._running.executors")
+        except ImportError:
+            return False
+        return True
+
+    answers = client.run(can_count, on_error="return")
+    if lacking := sorted(
+        worker for worker, able in answers.items() if able is not True
+    ):
+        raise OSError(
+            f"{len(lacking)} of {len(answers)} workers cannot import this nqueens, "
+            f"{lacking[0]} among them: {INSTALL_ADVICE}"
+        )

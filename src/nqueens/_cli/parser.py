@@ -45,7 +45,7 @@ def parse(command: str | None, words: list[str]) -> Options:
     command = command or "count"
     parser = _Parser(
         prog=f"nqueens {command}",
-        description=COMMANDS[command],
+        description=COMMANDS[command].summary,
         allow_abbrev=False,  # or a new option could break someone's script
     )
     for name, details in arguments_of(command).items():
@@ -76,6 +76,6 @@ def _overview() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"nqueens {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        commands.add_parser(name, help=summary)
+    for name, command in COMMANDS.items():
+        commands.add_parser(name, help=command.summary)
     return parser

@@ -49,6 +49,18 @@ def write(data: bytes | str, flush: bool = True) -> None:
         raise
 
 
+def say(line: object) -> None:
+    """Write one line of results."""
+    write(f"{line}\n")
+
+
+def say_json(**fields: object) -> None:
+    """Write one object, on one line."""
+    import json
+
+    say(json.dumps(fields))
+
+
 def discard(stream: TextIO | None) -> None:
     """Send a stream nowhere, so that no later write or flush can fail or block."""
     if stream is not None:

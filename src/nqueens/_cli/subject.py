@@ -2,12 +2,15 @@
 
 import sys
 
-from nqueens._base.arguments import puzzle_size
+from nqueens._backends import Backend
+from nqueens._base.arguments import in_range, puzzle_size
+from nqueens._base.limits import MAX_THREADS
 from nqueens._base.squares import on_board
 from nqueens._cli.arguments import Options, whole_number
 from nqueens._cli.streams import open_input, tell
 from nqueens._notation.text import lines, open_text
 from nqueens._puzzle import Puzzle
+from nqueens._running.threads import default_threads
 
 
 def read_subject(options: Options) -> int | Puzzle:
@@ -35,6 +38,13 @@ def read_subject(options: Options) -> int | Puzzle:
     queens += [on_board("queen", square, n, options.base) for square in options.queen]
     blocked += [on_board("block", square, n, options.base) for square in options.block]
     return Puzzle(n, queens, blocked)
+
+
+def read_threads(options: Options, backend: Backend) -> int:
+    """Return the threads that were asked for, or else the default."""
+    if options.threads is None:
+        return default_threads(backend)
+    return in_range("threads", options.threads, 1, MAX_THREADS)
 
 
 def _ask_for_n() -> int:

@@ -33,9 +33,12 @@ cdef int choose(Lister lister, Terms terms, Choice *choice) except -1 nogil:
     cdef Settings settings = lister.settings
     cdef Sample sample = Sample(0, 0)
     choice.sieve = settings.join == SIEVE
-    if settings.join == CHEAPER_JOIN and terms.n >= SMALLEST_SIEVED_BOARD:
+    cdef bint free_to_choose = settings.join in (CHEAPER_JOIN, DEARER_JOIN)
+    if free_to_choose and terms.n >= SMALLEST_SIEVED_BOARD:
         take_sample(lister, terms, &sample)
         choice.sieve = sample.hits < tie(sample.size, lister.kernel.lanes)
+    if settings.join == DEARER_JOIN:
+        choice.sieve = not choice.sieve
     choice.size = sample.size
 
     cdef int evens = terms.even_rows.count, odds = terms.odd_rows.count

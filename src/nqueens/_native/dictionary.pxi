@@ -26,7 +26,7 @@ cdef struct Page:
 
 @cython.final
 @cython.internal
-cdef class Probes(Part):
+cdef class Probes(Component):
     """A held side, ready to be swept. kernel.h gives the form of words and recipes."""
 
     cdef Branch *branches  # the tree's, but with pages from `start` to `stop`

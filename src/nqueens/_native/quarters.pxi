@@ -87,7 +87,7 @@ cdef inline bint has_closed_square(
 
 @cython.final
 @cython.internal
-cdef class Lister(Part):
+cdef class Lister(Component):
     """Lists groups, and remembers them by shape.
 
     Sliding a group's rows or columns along changes nothing but its position, and

@@ -14,7 +14,7 @@ cdef enum:
 
 @cython.final
 @cython.internal
-cdef class Sieve(Part):
+cdef class Sieve(Component):
     """Multiplies the major colour's join with the table, a row set at a time."""
 
     cdef Branch *branches  # the tree's

@@ -27,7 +27,7 @@ cdef enum:
 
 @cython.final
 @cython.internal
-cdef class Split(Part):
+cdef class Split(Component):
     """Counts boxes, reusing its lists and arrays from one to the next."""
 
     cdef Lister lister

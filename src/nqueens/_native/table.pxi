@@ -22,7 +22,7 @@ cdef struct Band:
 
 @cython.final
 @cython.internal
-cdef class Table(Part):
+cdef class Table(Component):
     """Holds 16-bit entries. Large boards need more, and get a second table for it."""
 
     cdef Tile own, cross
@@ -36,8 +36,8 @@ cdef class Table(Part):
     cdef int octet_rows[8]  # each one's passing row set, or -1 if it has no terms
     cdef int octet_sets[8]  # and its first own set
 
-    def __init__(self, Part whole, Tile own, Tile cross):
-        Part.__init__(self, whole)
+    def __init__(self, Component whole, Tile own, Tile cross):
+        Component.__init__(self, whole)
         self.own, self.cross = own, cross
 
     cdef int clear(self, const Band *band) except -1 nogil:

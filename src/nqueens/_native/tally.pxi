@@ -12,7 +12,7 @@ from libc.string cimport memcpy, memset
 
 @cython.final
 @cython.internal
-cdef class Tally(Part):
+cdef class Tally(Component):
     """Joins a held side with a passing one, a vector of groups at a time.
 
     The result is in `tallies` and `spills` together. No byte can overflow: a vector
@@ -31,8 +31,8 @@ cdef class Tally(Part):
     cdef uint64_t *slots  # one list, dealt out lane by lane. All ones between uses.
     cdef uint8_t *dictionary  # for up to NQ_PASS_LAYERS layers
 
-    def __init__(self, Part whole):
-        Part.__init__(self, whole)
+    def __init__(self, Component whole):
+        Component.__init__(self, whole)
         self.probes = Probes(whole)
 
     cdef int hold(self, Tree tree, const Side *held) except -1 nogil:

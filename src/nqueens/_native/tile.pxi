@@ -29,7 +29,7 @@ cdef struct Pick:
 
 @cython.final
 @cython.internal
-cdef class Tile(Part):
+cdef class Tile(Component):
     """Deals a list of column sets out into tiles.
 
     A tile's first `passing` sets are those that pass. Each of the rest, up to

@@ -26,7 +26,7 @@ cdef struct Branch:
 
 @cython.final
 @cython.internal
-cdef class Tree(Part):
+cdef class Tree(Component):
     """Lists and sorts a held side. A join copies out what it needs."""
 
     cdef Held *placements  # each branch's are together

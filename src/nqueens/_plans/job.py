@@ -8,13 +8,43 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from nqueens._backends import Counter
+from nqueens._base.box import Box
+
+
+class Subject(NamedTuple):
+    """What is being counted."""
+
+    n: int
+    unique: bool = False
+    open_squares: tuple[int, ...] | None = None  # None for the empty board
+
+    def describe(self) -> str:
+        """Name it as a user would."""
+        if self.open_squares is None:
+            return f"n = {self.n}" + ", unique" * self.unique
+        size = sum(squares.bit_count() for squares in self.open_squares)
+        name = digest_of(self.open_squares)[:8]
+        return f"n = {self.n}, puzzle {name} with {size} open squares"
 
 
 class Unit(NamedTuple):
-    """A share of a job that gives one subtotal."""
+    """A share of a job that gives one subtotal. It has either a box or other work."""
 
     effort: int  # nanoseconds on a compiled backend, very roughly
-    run: Callable[[Counter], int]
+    work: Callable[[Counter], int] | None = None
+    box: Callable[[], Box] | None = None
+    parts: int = 1  # that its box is cut into, so that no save is long in coming
+
+    def run(self, counter: Counter, part: int | None = None) -> int:
+        """Return its subtotal, or that of one of its parts."""
+        if self.work:
+            return self.work(counter)
+        assert self.box is not None
+        if part is None or self.parts == 1:
+            return counter.count_box(self.box())
+        from nqueens._plans.parts import part_of
+
+        return counter.count_box(part_of(self.box(), part))
 
 
 class Job(NamedTuple):

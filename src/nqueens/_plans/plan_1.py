@@ -1,4 +1,4 @@
-"""Plan 1: the units of an empty board's colour split, with their costs and shards.
+"""Plan 1: the units of an empty board's colour split, and their costs.
 
 FROZEN. Checkpoints store subtotals by unit number, so nothing that this file computes
 may change. docs/checkpoint-format.md defines it, and the tests pin it. Another order,
@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from nqueens._backends import Counter
 from nqueens._base.box import Box
 from nqueens._base.lines import blocks, is_crowded
 from nqueens._plans.effort import term_effort
 from nqueens._plans.job import Job, Unit, digest_of
+from nqueens._plans.parts import count_parts
 from nqueens._plans.symmetric import SYMMETRIES, turned_units
 
 NUMBER = 1
@@ -94,7 +94,7 @@ class Stratum:
         else:
             self.odds = [mirror[s] for s in self.evens]
 
-    def _reach(self, even_stop: int) -> tuple[int, int]:
+    def reach(self, even_stop: int) -> tuple[int, int]:
         """Count the even and the odd sets that a block of leaders gives weight."""
         evens = bisect_right(self.keys, self.keys[self.leaders[even_stop - 1]])
         return evens, len(self.odds) if self.n % 2 else evens
@@ -102,14 +102,14 @@ class Stratum:
     def extents(self, even_block: int, odd_block: int) -> Iterator[Extent]:
         """Cut the stratum up."""
         for start, stop in blocks(len(self.leaders), even_block):
-            evens, odds = self._reach(stop)
+            evens, odds = self.reach(stop)
             for odd_start, odd_stop in blocks(odds, odd_block):
                 terms = (stop - start) * (odd_stop - odd_start) * evens * odds
                 yield Extent(self.k, start, stop, odd_start, odd_stop, terms)
 
     def box(self, extent: Extent) -> Box:
         """Spell an extent out for a backend."""
-        evens, odds = self._reach(extent.even_stop)
+        evens, odds = self.reach(extent.even_stop)
         leaders = self.leaders[extent.even_start : extent.even_stop]
         weights = []
         for leader in leaders:
@@ -164,20 +164,19 @@ class Plan:
         white = (self.n + 1) // 2 - extent.k
         return extent.terms * (_QUARTER_COST[extent.k] + _QUARTER_COST[white])
 
-    def effort(self, extent: Extent) -> int:
-        """Return an extent's expected nanoseconds. This alone is not frozen."""
-        return round(extent.terms * term_effort(self.n, extent.k))
-
-    def count(self, extent: Extent, counter: Counter) -> int:
-        """Return an extent's subtotal."""
-        return counter.count_box(self.box(extent))
+    def unit(self, extent: Extent) -> Unit:
+        """Return the unit that counts an extent. Its effort alone is not frozen."""
+        effort = round(extent.terms * term_effort(self.n, extent.k))
+        columns = self.strata[extent.k].reach(extent.even_stop)
+        parts = count_parts(self.n, extent.k, *columns)
+        return Unit(effort, None, partial(Plan.box, self, extent), parts)
 
 
 def job(n: int, unique: bool, block_sizes: tuple[int, int] | None = None) -> Job:
     """Return the job that counts the n x n board by the colour split."""
     plan = Plan(n, block_sizes) if n else None
     if plan:
-        units = [Unit(plan.effort(e), partial(plan.count, e)) for e in plan.extents]
+        units = [plan.unit(extent) for extent in plan.extents]
         costs = [plan.cost(extent) for extent in plan.extents]
     else:
         units, costs = [Unit(1, lambda counter: counter.count_by_rows(()))], [1]
@@ -193,15 +192,3 @@ def job(n: int, unique: bool, block_sizes: tuple[int, int] | None = None) -> Job
             yield from ((*e[:-1], plan.cost(e)) for e in plan.extents)
 
     return Job("split", units, n <= 18, divisor, lambda: digest_of(facts()), costs)
-
-
-def shard_of_each_unit(job: Job, shards: int) -> list[int]:
-    """Give each unit, dearest first, to the shard that has least. They count from 1."""
-    from heapq import heapreplace
-
-    loads = [(0, shard) for shard in range(1, min(shards, len(job.costs)) + 1)]
-    owners = [0] * len(job.costs)
-    for unit in sorted(range(len(owners)), key=lambda unit: -job.costs[unit]):
-        load, owners[unit] = loads[0]
-        heapreplace(loads, (load + job.costs[unit], owners[unit]))
-    return owners

@@ -17,8 +17,9 @@ def job(n: int, unique: bool) -> Job:
     divisor = SYMMETRIES if unique and n > 1 else 1
     if divisor > 1:
         units += turned_units(n)
-    digest = partial(digest_of, [n, divisor, starts])
-    return Job("backtrack", units, n <= 13, divisor, digest)
+    return Job(
+        "backtrack", units, n <= 13, divisor, lambda: digest_of([n, divisor, starts])
+    )
 
 
 def _left_halves(n: int) -> list[Sequence[int]]:

@@ -20,7 +20,8 @@ __all__ = ["Counter", "LineSearch", "RowWalk", "format_boards"]
 class Counter:
     """One thread's counting machinery. It keeps its lists between calls."""
 
-    def __init__(self, kernel: str) -> None:
+    def __init__(self, kernel: str, checking: bool = False) -> None:
+        # It has one join, which shares no code with either of the core's.
         self._stopped = False
         self._lister = Lister(self._check)
 

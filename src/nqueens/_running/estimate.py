@@ -16,11 +16,9 @@ from time import monotonic, perf_counter_ns
 from typing import NamedTuple
 
 from nqueens._backends import Backend, Counter
-from nqueens._base.box import Box
 from nqueens._plans.job import Job, Unit
-from nqueens._plans.plan_1 import Extent, Plan
 from nqueens._running.cpus import usable_cpus
-from nqueens._running.results import Progress
+from nqueens._running.results import Piece, Progress
 from nqueens._running.threads import run_in_threads
 
 SAMPLE_SECONDS = 45.0
@@ -43,31 +41,30 @@ class Estimate(NamedTuple):
 
 
 def estimate(
-    n: int, backend: Backend, threads: int, progress: Progress | None
+    job: Job, backend: Backend, threads: int, progress: Progress | None
 ) -> Estimate:
-    """Sample the split of an n x n board, for at most about SAMPLE_SECONDS."""
-    plan = Plan(max(n, 1))
-    memory = _INTERPRETER_BYTES + _UNIT_BYTES * len(plan.extents)
-    if not plan.extents:
+    """Sample a job of the colour split, for at most about SAMPLE_SECONDS."""
+    memory = _INTERPRETER_BYTES + _UNIT_BYTES * len(job.units)
+    if not job.units:
         return Estimate(0.0, 0.0, 0.0, memory)
-    threads = min(threads, len(plan.extents))
+    threads = min(threads, len(job.units))
     # Sample on as many cores as the count would use: they may slow each other.
     cores = min(threads, usable_cpus())
     slowdown = 1 if backend.compiled else _PYTHON_SLOWDOWN
     held = [0]
 
-    def sample(extent: Extent, seed: int, counter: Counter) -> int:
-        whole = plan.effort(extent) * slowdown < _WHOLE_UNIT_EFFORT
-        nanoseconds = _time_box(plan.box(extent), whole, counter, Random(seed))
+    def sample(unit: Unit, seed: int, counter: Counter) -> int:
+        whole = unit.effort * slowdown < _WHOLE_UNIT_EFFORT
+        nanoseconds = _time_unit(unit, whole, counter, Random(seed))
         held.append(counter.memory_bytes())
-        return round(nanoseconds)
+        return max(round(nanoseconds), 1)
 
-    ends = list(accumulate(plan.effort(extent) for extent in plan.extents))
+    ends = list(accumulate(unit.effort for unit in job.units))
     samples = []
     for seed in range(SAMPLES_A_THREAD * cores):
         point = (0.5 + seed * _GOLDEN_STEP) % 1
-        extent = plan.extents[bisect_right(ends, int(point * ends[-1]))]
-        samples.append(Unit(plan.effort(extent), partial(sample, extent, seed)))
+        unit = job.units[bisect_right(ends, int(point * ends[-1]))]
+        samples.append(Unit(unit.effort, partial(sample, unit, seed)))
     ratios = _ratios(Job("split", samples, brief=False), backend, cores, progress)
 
     seconds = fmean(ratios) * ends[-1] / cores / 1e9
@@ -82,7 +79,8 @@ def _ratios(
     """Run the samples until they, or the time, run out."""
     ratios: list[float] = []
     started, count = monotonic(), len(samples.units)
-    with closing(run_in_threads(samples, range(count), backend, cores)) as results:
+    pieces = map(Piece, range(count))
+    with closing(run_in_threads(samples, pieces, backend, cores)) as results:
         for result in results:
             if result:
                 ratios.append(result.subtotal / samples.units[result.unit].effort)
@@ -95,15 +93,15 @@ def _ratios(
     return ratios
 
 
-def _time_box(box: Box, whole: bool, counter: Counter, random: Random) -> float:
-    """Return a box's nanoseconds: timed whole, or scaled up from a rehearsal."""
+def _time_unit(unit: Unit, whole: bool, counter: Counter, random: Random) -> float:
+    """Return a unit's nanoseconds: timed whole, or scaled up from a rehearsal."""
     started = perf_counter_ns()
-    if whole:
-        counter.count_box(box)
+    if whole or not unit.box:
+        unit.run(counter)
         return perf_counter_ns() - started
     # A rehearsal takes the first sets of each list, so give every set that chance.
     predicted = 0.0
-    for share in counter.rehearse(box.rotated(random.randrange)):
+    for share in counter.rehearse(unit.box().rotated(random.randrange)):
         now = perf_counter_ns()
         predicted, started = predicted + (now - started) / share, now
     return predicted

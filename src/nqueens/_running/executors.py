@@ -1,6 +1,8 @@
-"""Runs the units of an empty board's count on a `concurrent.futures.Executor`."""
+"""Runs a job's pieces on a `concurrent.futures.Executor`."""
 
-from collections.abc import Iterator, Sequence
+import os
+import pickle
+from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import lru_cache
 from itertools import islice
@@ -8,67 +10,97 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from nqueens._backends import choose
-from nqueens._plans.empty_board import empty_board_job
-from nqueens._plans.job import Job
-from nqueens._running.results import Executor, Result, Results, run_unit, wait_for
+from nqueens._plans.choose import make_job
+from nqueens._plans.job import Job, Subject
+from nqueens._running.results import (
+    Executor,
+    Piece,
+    Result,
+    Results,
+    effort_of,
+    run_piece,
+    wait_for,
+)
 
-# A task lists its quarters afresh, so it takes several units if they are short.
+# A task lists its quarters afresh, so it takes several pieces if they are short.
 _TASK_EFFORT = 500_000_000
 _FEWEST_TASKS = 48
+INSTALL_ADVICE = "install the same version of nqueens on every machine"
 
 
 class Order(NamedTuple):
     """All that a worker needs to rebuild the job, and to check that it has."""
 
-    n: int
+    subject: Subject
     method: str
-    unique: bool
     backend: str | None  # None lets each worker take its own best
     digest: str
 
 
+class _Task(NamedTuple):
+    """Some pieces, which are run by unpickling them.
+
+    So the executor sees only `pickle.loads` and bytes. Given one of our functions, a
+    Dask scheduler would need this package, and a worker without it would shut down.
+    """
+
+    order: Order
+    pieces: list[Piece]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return run_task, (self.order, self.pieces)
+
+    def submit(self, executor: Executor) -> "Future[list[Result]]":
+        # Unpickling ignores what follows the pickle. Without that, Dask would take
+        # the task for the cancelled one of an interrupted count.
+        future: Future[list[Result]] = executor.submit(
+            pickle.loads, pickle.dumps(self) + os.urandom(16)
+        )
+        return future
+
+
 @lru_cache(maxsize=1)
-def _rebuild(n: int, method: str, unique: bool) -> tuple[Job, str]:
-    job = empty_board_job(n, method, unique, shared=True)
+def _rebuild(subject: Subject, method: str) -> tuple[Job, str]:
+    job = make_job(subject, method, shared=True)
     return job, job.digest()
 
 
-def run_task(order: Order, units: Sequence[int]) -> list[Result]:
-    """Run some units in a worker, on one thread. Running them twice does no harm."""
-    job, own_digest = _rebuild(order.n, order.method, order.unique)
+def run_task(order: Order, pieces: list[Piece]) -> list[Result]:
+    """Run some pieces in a worker, on one thread. Running them twice does no harm."""
+    job, own_digest = _rebuild(order.subject, order.method)
     if own_digest != order.digest:
         raise ValueError(
-            "a worker defines the work units differently: "
-            "install the same version of nqueens on every machine"
+            f"a worker defines the work units differently: {INSTALL_ADVICE}"
         )
-    counter = choose(order.backend).counter()
-    return [run_unit(job, unit, counter) for unit in units]
+    backend = choose(order.backend)
+    counter = backend.counter()
+    return [run_piece(job, piece, counter, backend.name) for piece in pieces]
 
 
-def _tasks(job: Job, units: Sequence[int]) -> Iterator[list[int]]:
-    enough = min(_TASK_EFFORT, sum(job.units[u].effort for u in units) // _FEWEST_TASKS)
-    task, effort = [], 0
-    for unit in units:
-        task.append(unit)
-        effort += job.units[unit].effort
+def _tasks(job: Job, pieces: Iterator[Piece], order: Order) -> Iterator[_Task]:
+    enough = min(_TASK_EFFORT, sum(unit.effort for unit in job.units) // _FEWEST_TASKS)
+    taken, effort = [], 0
+    for piece in pieces:
+        taken.append(piece)
+        effort += effort_of(job, piece)
         if effort >= enough:
-            yield task
-            task, effort = [], 0
-    if task:
-        yield task
+            yield _Task(order, taken)
+            taken, effort = [], 0
+    if taken:
+        yield _Task(order, taken)
 
 
 def run_on_executor(
-    job: Job, units: Sequence[int], order: Order, executor: Executor, in_flight: int
+    job: Job, pieces: Iterator[Piece], order: Order, executor: Executor, in_flight: int
 ) -> Results:
-    """Run units as tasks, with at most `in_flight` submitted and not yet finished."""
-    tasks = _tasks(job, units)
+    """Run pieces as tasks, with at most `in_flight` submitted and not yet finished."""
+    tasks = _tasks(job, pieces, order)
     running: set[Future[list[Result]]] = set()
     finished: SimpleQueue[Future[list[Result]]] = SimpleQueue()
     try:
         while True:
             for task in islice(tasks, in_flight - len(running)):
-                future = executor.submit(run_task, order, task)
+                future = task.submit(executor)
                 running.add(future)
                 future.add_done_callback(finished.put)
             if not running:
@@ -76,6 +108,10 @@ def run_on_executor(
             future = yield from wait_for(finished)
             running.remove(future)
             yield from future.result()
+    except ImportError as error:
+        raise ValueError(
+            f"a worker cannot run the count ({error}): {INSTALL_ADVICE}"
+        ) from error
     finally:
         for future in running:
             future.cancel()

@@ -1,11 +1,11 @@
 """Collects a job's subtotals, and keeps its checkpoint and its progress up to date."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 from nqueens._plans.job import Job
-from nqueens._running.results import Progress, Results
+from nqueens._running.results import Piece, Progress, Result, Results, effort_of
 
 if TYPE_CHECKING:
     from nqueens._running.checkpoint import Checkpoint
@@ -14,23 +14,62 @@ if TYPE_CHECKING:
 def gather(
     job: Job,
     units: Sequence[int],
-    start: Callable[[Sequence[int]], Results],
+    start: Callable[[Iterator[Piece]], Results],
     progress: Progress | None,
-    checkpoint: "Checkpoint | None",
+    checkpoint: "Checkpoint | None" = None,
+    in_parts: bool = False,
 ) -> list[int]:
-    """Return the subtotals of `units`, running those that no checkpoint has."""
-    subtotals = dict(checkpoint.subtotals) if checkpoint else {}
-    total = sum(job.units[unit].effort for unit in units)
-    done = sum(job.units[unit].effort for unit in subtotals)
+    """Return the subtotals of `units`, running whatever no checkpoint has."""
+    subtotals: dict[int, int] = {}
+    parts: dict[int, dict[int | None, Result]] = {}  # of the units that have begun
+    done = 0
+
+    def take(result: Result) -> Result:
+        """Return the result, or the whole unit's if it was the last part."""
+        if result.part is not None:
+            found = parts.setdefault(result.unit, {})
+            found[result.part] = result
+            if len(found) < job.units[result.unit].parts:
+                return result
+            result = _add_up(list(parts.pop(result.unit).values()))
+        subtotals[result.unit] = result.subtotal
+        return result
+
+    earlier = checkpoint.earlier if checkpoint else []
+    for result in earlier:
+        done += effort_of(job, take(result))
+    total = sum(job.units[unit].effort for unit in units) if progress is not None else 0
     if progress is not None:
         progress(*((done, total) if total else (1, 1)))  # callers divide by the total
-    with closing(start([unit for unit in units if unit not in subtotals])) as results:
-        for result in results:
-            if result:
-                subtotals[result.unit] = result.subtotal
-                done += job.units[result.unit].effort
+    with closing(start(_pieces(job, units, earlier, in_parts))) as results:
+        for outcome in results:
+            if outcome:
+                done += effort_of(job, outcome)
+                outcome = take(outcome)
             if checkpoint:
-                checkpoint.note(result)
+                checkpoint.note(outcome)
             if progress is not None:
                 progress(done, total)
     return [subtotals[unit] for unit in units]
+
+
+def _pieces(
+    job: Job, units: Sequence[int], earlier: list[Result], in_parts: bool
+) -> Iterator[Piece]:
+    """Yield what is left to do, lazily: at n = 30 there are millions of parts."""
+    stored = {(result.unit, result.part) for result in earlier}
+    for unit in units:
+        if (unit, None) in stored:
+            continue
+        if not in_parts or job.units[unit].parts == 1:
+            yield Piece(unit)
+        else:
+            every = range(job.units[unit].parts)
+            yield from (Piece(unit, p) for p in every if (unit, p) not in stored)
+
+
+def _add_up(parts: list[Result]) -> Result:
+    subtotal = sum(part.subtotal for part in parts)
+    seconds = sum(part.seconds for part in parts)
+    backends = "+".join(sorted({part.backend for part in parts}))
+    return Result(parts[0].unit, None, subtotal, seconds, backends)

@@ -1,55 +1,90 @@
-"""Adds up the checkpoints of a count that was shared out."""
+"""Puts together the checkpoints of a count that was shared out."""
 
-from collections.abc import Sequence
-from itertools import chain, groupby
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from nqueens._base.errors import IncompleteError
-from nqueens._plans import plan_1
-from nqueens._running import checkpoint
+from nqueens._plans.choose import make_job, stored_plan
+from nqueens._plans.shards import shard_of_each_unit
+from nqueens._running.records import Contents
+from nqueens._running.results import Result, effort_of
 
 
-def merge_files(paths: Sequence[Path]) -> int:
-    """Return the total, if the files agree and hold every unit between them."""
-    files = map(checkpoint.read, paths)
-    first_file = next(files)
-    first = first_file.identity
-    job = plan_1.job(first.n, first.unique)
-    digest = job.digest()
-    found: dict[int, tuple[int, Path]] = {}
-    shards = 1
-    for path, contents in zip(paths, chain([first_file], files), strict=True):
-        identity, subtotals, _ = contents
-        if (identity.n, identity.unique) != (first.n, first.unique):
-            raise ValueError(
-                f"{path} is for another job than {paths[0]}: "
-                f"{identity.describe()}, not {first.describe()}"
+class Merged:
+    """All that some files hold of one job, once they are known to agree."""
+
+    def __init__(self, paths: Sequence[Path], read: Callable[[Path], Contents]) -> None:
+        self.units: dict[int, tuple[Result, Path]] = {}  # those that are done
+        self.seconds = 0.0  # that the files' counts have run for, added up
+        self.shards = 1
+        self.shards_seen: set[tuple[int, int]] = set()
+        self._parts: dict[tuple[int, int], Result] = {}
+        first = read(paths[0])
+        self.subject = first.identity.subject
+        self.job = make_job(self.subject, "split", shared=True)
+        digest = self.job.digest()
+        for index, path in enumerate(dict.fromkeys(paths)):
+            contents = read(path) if index else first
+            identity = contents.identity
+            if identity.subject != self.subject:
+                raise ValueError(
+                    f"{path} is for another job than {paths[0]}: "
+                    f"{identity.describe()}, not {first.identity.describe()}"
+                )
+            if identity.plan != stored_plan(self.subject):
+                raise ValueError(
+                    f"{path} has plan {identity.plan}, which is newer: upgrade nqueens"
+                )
+            if not contents.fits(self.job, digest):
+                raise ValueError(f"{path} defines the work units differently")
+            self._add(path, contents)
+
+    def _add(self, path: Path, contents: Contents) -> None:
+        self.seconds += contents.elapsed_seconds
+        self.shards = max(self.shards, contents.identity.shards)
+        self.shards_seen.add((contents.identity.shard, contents.identity.shards))
+        for result in contents.results:
+            if result.part is not None:
+                self._parts[result.unit, result.part] = result
+                continue
+            other, other_path = self.units.setdefault(result.unit, (result, path))
+            if other.subtotal != result.subtotal:
+                raise ValueError(
+                    f"{other_path} and {path} disagree about unit {result.unit}"
+                )
+
+    def share_done(self) -> float:
+        """Return the share of the whole job's effort that is in the files."""
+        results = [result for result, _ in self.units.values()]
+        results += [
+            part for part in self._parts.values() if part.unit not in self.units
+        ]
+        total = sum(unit.effort for unit in self.job.units)
+        return sum(effort_of(self.job, r) for r in results) / total if total else 1.0
+
+    def shards_not_done(self) -> list[int]:
+        """List the shards that have a unit in none of the files."""
+        owners = shard_of_each_unit(self.job, self.shards)
+        return sorted(
+            {shard for unit, shard in enumerate(owners) if unit not in self.units}
+        )
+
+    def total(self) -> int:
+        """Return the count, if the files hold every unit between them."""
+        if missing := len(self.job.units) - len(self.units):
+            where = "resume the count"
+            if self.shards > 1:
+                lacking = ranges(self.shards_not_done())
+                where = f"missing or unfinished shards: {lacking} (of {self.shards})"
+            raise IncompleteError(
+                f"no total yet, {missing} of {len(self.job.units)} units are not done; "
+                + where
             )
-        if identity.digest != digest or not all(
-            0 <= u < len(job.units) for u in subtotals
-        ):
-            raise ValueError(f"{path} defines the work units differently")
-        shards = max(shards, identity.shards)
-        for unit, subtotal in subtotals.items():
-            other_subtotal, other_path = found.setdefault(unit, (subtotal, path))
-            if other_subtotal != subtotal:
-                raise ValueError(f"{other_path} and {path} disagree about unit {unit}")
-
-    if missing := len(job.units) - len(found):
-        owners = plan_1.shard_of_each_unit(job, shards)
-        lacking = sorted({owner for u, owner in enumerate(owners) if u not in found})
-        where = (
-            f"missing or unfinished shards: {_ranges(lacking)} (of {shards})"
-            if shards > 1
-            else "resume the count"
-        )
-        raise IncompleteError(
-            f"no total yet, {missing} of {len(job.units)} units are not done; {where}"
-        )
-    return job.total(subtotal for subtotal, _ in found.values())
+        return self.job.total(result.subtotal for result, _ in self.units.values())
 
 
-def _ranges(numbers: Sequence[int]) -> str:
+def ranges(numbers: Sequence[int]) -> str:
     """Write 1, 2, 4, 5, 6, 7 as "1, 2, 4-7"."""
     words = []
     for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):

@@ -1,4 +1,4 @@
-"""The stream of finished units, wherever they were run."""
+"""The stream of finished pieces, wherever they were run."""
 
 from collections.abc import Callable, Generator
 from time import perf_counter
@@ -15,12 +15,21 @@ if TYPE_CHECKING:
 TICK_SECONDS = 0.1
 
 
-class Result(NamedTuple):
-    """A finished unit."""
+class Piece(NamedTuple):
+    """What is run in one go: a unit, or one of its parts."""
 
     unit: int
+    part: int | None = None  # None for the whole of it
+
+
+class Result(NamedTuple):
+    """A finished piece."""
+
+    unit: int
+    part: int | None
     subtotal: int
     seconds: float
+    backend: str
 
 
 # Results as they finish, with None now and then while there are none. Closing
@@ -37,11 +46,19 @@ class Executor(Protocol):
         """Start a call, and return its `Future`."""
 
 
-def run_unit(job: Job, unit: int, counter: Counter) -> Result:
-    """Run one unit, and time it."""
+def run_piece(job: Job, piece: Piece, counter: Counter, backend: str) -> Result:
+    """Run one piece, and time it."""
     started = perf_counter()
-    subtotal = job.units[unit].run(counter)
-    return Result(unit, subtotal, perf_counter() - started)
+    subtotal = job.units[piece.unit].run(counter, piece.part)
+    return Result(*piece, subtotal, perf_counter() - started, backend)
+
+
+def effort_of(job: Job, piece: Piece | Result) -> int:
+    """Return a piece's expected nanoseconds. A unit's parts add up to its own."""
+    unit, part = job.units[piece.unit], piece.part
+    if part is None:
+        return unit.effort
+    return unit.effort * (part + 1) // unit.parts - unit.effort * part // unit.parts
 
 
 def wait_for(queue: "SimpleQueue[Item]") -> Generator[None, None, Item]:

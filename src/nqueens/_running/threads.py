@@ -1,57 +1,60 @@
-"""Runs a job's units on this machine."""
+"""Runs a job's pieces on this machine."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from nqueens._backends import Backend, Counter
 from nqueens._plans.job import Job
 from nqueens._running.cpus import usable_cpus
-from nqueens._running.results import Result, Results, run_unit, wait_for
+from nqueens._running.results import Piece, Result, Results, run_piece, wait_for
 
 _SMALL_JOB_EFFORT = 3_000_000  # nanoseconds: threads would take more than they save
 
 
-def run_inline(job: Job, units: Sequence[int], backend: Backend) -> Results:
-    """Run units in the calling thread."""
+def run_inline(job: Job, pieces: Iterator[Piece], backend: Backend) -> Results:
+    """Run pieces in the calling thread."""
     counter = backend.counter()
-    for unit in units:
-        yield run_unit(job, unit, counter)
+    for piece in pieces:
+        yield run_piece(job, piece, counter, backend.name)
 
 
 def run_in_threads(
-    job: Job, units: Sequence[int], backend: Backend, threads: int
+    job: Job, pieces: Iterator[Piece], backend: Backend, threads: int
 ) -> Results:
-    """Run units in worker threads, so that the caller stays free for Ctrl-C."""
-    from queue import Empty, SimpleQueue
-    from threading import Thread
+    """Run pieces in worker threads, so that the caller stays free for Ctrl-C."""
+    from queue import SimpleQueue
+    from threading import Lock, Thread
 
-    waiting: SimpleQueue[int] = SimpleQueue()
-    finished: SimpleQueue[Result | BaseException] = SimpleQueue()
-    for unit in units:
-        waiting.put(unit)
+    finished: SimpleQueue[Result | BaseException | None] = SimpleQueue()
+    turn = Lock()  # to take the next piece
 
     def work(counter: Counter) -> None:
         try:
             while True:
-                finished.put(run_unit(job, waiting.get_nowait(), counter))
-        except Empty:
-            pass
+                with turn:
+                    piece = next(pieces, None)
+                if piece is None:
+                    return finished.put(None)
+                finished.put(run_piece(job, piece, counter, backend.name))
         except BaseException as error:
             finished.put(error)
 
     counters = [backend.counter() for _ in range(threads)]
     workers = [Thread(target=work, args=[c], daemon=True) for c in counters]
     try:
-        try:
-            for worker in workers:
-                worker.start()
-        except RuntimeError as error:
-            raise MemoryError(f"could not start {threads} threads") from error
-        for _ in units:
-            outcome = yield from wait_for(finished)
-            if isinstance(outcome, BaseException):
-                raise outcome
-            yield outcome
+        # None may work until all have started. If an early one took the last of the
+        # memory, a later one could die before it reports, and `start` would hang.
+        with turn:
+            try:
+                for worker in workers:
+                    worker.start()
+            except RuntimeError as error:
+                raise MemoryError(f"could not start {threads} threads") from error
+        for _ in workers:
+            while outcome := (yield from wait_for(finished)):
+                if isinstance(outcome, BaseException):
+                    raise outcome
+                yield outcome
     finally:
         for counter in counters:
             counter.stop()

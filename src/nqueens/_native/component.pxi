@@ -1,4 +1,4 @@
-# What all the parts of one thread's colour split have in common.
+# What all the components of one thread's colour split have in common.
 
 cimport cython
 
@@ -6,6 +6,7 @@ cdef enum Join:
     CHEAPER_JOIN = 0
     TALLY = 1
     SIEVE = 2
+    DEARER_JOIN = 3
 
 
 cdef enum Rows:
@@ -39,17 +40,19 @@ cdef dict DEFAULT_SETTINGS = {
     "tile_placements": 2**24,
     "reflect_below": 0.92,
 }
+# As unlike an ordinary count as they can be.
+cdef dict CHECKING_SETTINGS = {"join": DEARER_JOIN, "reflect_below": 0}
 
 
 @cython.internal
-cdef class Part:
-    """A part of one thread's machinery."""
+cdef class Component:
+    """A component of one thread's machinery."""
 
     cdef const nq_kernel *kernel
     cdef Settings settings
     cdef Flag flag  # checked at least every tenth of a second
-    cdef Memory memory  # owns the arrays of all the parts
+    cdef Memory memory  # owns the arrays of all the components
 
-    def __init__(self, Part whole):
+    def __init__(self, Component whole):
         self.kernel, self.settings = whole.kernel, whole.settings
         self.flag, self.memory = whole.flag, whole.memory

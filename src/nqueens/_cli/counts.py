@@ -1,0 +1,94 @@
+"""The commands that count, or predict a count. Each returns the exit status."""
+
+from contextlib import ExitStack
+from time import perf_counter
+
+from nqueens._api.count import Counting, as_subject
+from nqueens._backends import choose
+from nqueens._base.arguments import in_range
+from nqueens._base.limits import MAX_COUNT
+from nqueens._cli.arguments import Options
+from nqueens._cli.progress import duration, progress_bar
+from nqueens._cli.streams import say, say_json, tell
+from nqueens._cli.subject import read_subject, read_threads
+from nqueens._plans.choose import make_job
+
+
+def run_count(options: Options) -> int:
+    """Print a count, or do one shard of it."""
+    if options.shard and options.checkpoint is None:
+        raise ValueError("--shard needs --checkpoint, to keep its share in")
+    if options.shard and options.json:
+        raise ValueError(
+            "--json does not apply to a shard, which has no total to print"
+        )
+    subject = read_subject(options)
+    with ExitStack() as stack:
+        executor, threads = None, options.threads
+        if options.checkpoint is not None:
+            from nqueens._cli.signals import stopping_gently
+
+            stack.enter_context(stopping_gently())
+        if options.scheduler is not None:
+            from nqueens._cli.cluster import dask_executor
+
+            n = as_subject(subject, options.unique).n  # before the slow connection
+            in_range("n", n, 0, MAX_COUNT, "for the split")
+            executor, size = stack.enter_context(dask_executor(options.scheduler))
+            threads = size if threads is None else threads
+        started = perf_counter()
+        counting = Counting(
+            subject,
+            options.backend,
+            options.method,
+            threads,
+            options.unique,
+            options.checkpoint,
+            executor,
+        )
+        can_save = options.checkpoint is None and counting.job.method == "split"
+        with progress_bar(
+            options.quiet, lambda: counting.earlier_seconds, can_save
+        ) as progress:
+            subtotals = counting.run(progress, options.shard)
+        seconds = counting.earlier_seconds + perf_counter() - started
+
+    if options.shard:
+        if not options.quiet:
+            tell(f"shard {options.shard.number}/{options.shard.of} is done")
+    elif options.json:
+        say_json(
+            n=counting.subject.n,
+            count=str(counting.job.total(subtotals)),
+            unique=counting.subject.unique,
+            backend=counting.backend.name,
+            method=counting.job.method,
+            threads=counting.threads,
+            seconds=round(seconds, 6),
+            units_computed=counting.units_computed,
+        )
+    else:
+        say(counting.job.total(subtotals))
+    return 0
+
+
+def run_estimate(options: Options) -> int:
+    """Print a prediction."""
+    from nqueens._running.estimate import estimate
+
+    subject, backend = as_subject(read_subject(options)), choose(options.backend)
+    threads = read_threads(options, backend)
+    job = make_job(subject, "split", shared=False)
+    with progress_bar(options.quiet) as progress:
+        guess = estimate(job, backend, threads, progress)
+    if options.json:
+        say_json(n=subject.n, backend=backend.name, threads=threads, **guess._asdict())
+    else:
+        low, high = duration(guess.seconds_low), duration(guess.seconds_high)
+        what = f"N = {subject.n}" + ", a puzzle, by the split" * (
+            subject.open_squares is not None
+        )
+        say(f"{what}, backend {backend.name}, threads {threads} (an estimate)")
+        say(f"time:   about {duration(guess.seconds)} ({low} to {high})")
+        say(f"memory: about {guess.memory_bytes / 1e6:,.0f} MB")
+    return 0

@@ -1,0 +1,159 @@
+"""Checkpoints as files: making and reading them, and saying what went wrong."""
+
+import os
+import re
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from nqueens._running import schema_1, schema_2
+from nqueens._running.locks import check_is_file, locked
+from nqueens._running.records import Contents, DamageError, Identity, checksum, require
+
+APPLICATION_ID = 0x4E51434B  # "NQCK"
+_SCHEMAS = {schema_1.VERSION: schema_1.load, schema_2.VERSION: schema_2.load}
+_LONGEST_PATH = 500  # bytes; SQLite takes 512, with the journal's suffix
+_GLANCES = 5
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors into ones that name the file and the cause."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            raise OSError(f"cannot use {path}: {error}; is the disk full?") from error
+        if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+            raise OSError(
+                f"cannot use {path}: {error}; is it or its folder read-only?"
+            ) from error
+        if name == "SQLITE_NOTADB":
+            raise ValueError(f"{path} is not a checkpoint") from error
+        raise ValueError(f"{path} is damaged: {error}") from error
+    except DamageError as fault:
+        raise ValueError(f"{path} is damaged: {fault}") from None
+    except UnicodeDecodeError as error:  # from SQLite's message about a broken schema
+        raise ValueError(f"{path} is damaged: its schema is unreadable") from error
+
+
+def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    """Open a database that the caller has locked, or that is the caller's alone."""
+    name = os.fsencode(path.absolute())
+    if len(name) > _LONGEST_PATH:
+        raise ValueError(f"{path}: SQLite takes a path of up to {_LONGEST_PATH} bytes")
+    # Not Path.as_uri, which would make a host of a server's name or the ? in \\?\C:.
+    uri = f"file:{quote(name, safe='')}?mode={mode}&nolock=1"
+    return sqlite3.connect(uri, uri=True, isolation_level=None)
+
+
+def load(database: sqlite3.Connection, path: Path, size: int) -> Contents:
+    """Check a database of `size` bytes, and read it. `path` is for errors."""
+
+    def pragma(name: str) -> int:
+        value: int = database.execute(f"PRAGMA {name}").fetchone()[0]
+        return value
+
+    if not size:
+        raise ValueError(
+            f"{path} is empty, so not a checkpoint; remove it to start anew"
+        )
+    if pragma("application_id") != APPLICATION_ID:
+        raise ValueError(f"{path} is not a checkpoint")
+    if (version := pragma("user_version")) > max(_SCHEMAS):
+        raise ValueError(
+            f"{path} has format {version}, and this nqueens reads up to "
+            f"{max(_SCHEMAS)}: upgrade nqueens"
+        )
+    require(version in _SCHEMAS, "it has no format version")
+    require(size >= pragma("page_count") * pragma("page_size"), "it has been cut short")
+    verdict = database.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    require(verdict == "ok", "it fails SQLite's integrity check")
+    return _SCHEMAS[version](database)
+
+
+def read(path: Path) -> Contents:
+    """Return the contents of a checkpoint that no count is using."""
+    with locked(path, to_write=False) as file:
+        data, journal = file.read(), _read_journal(path)
+    return _load_copy(path, data, journal)
+
+
+def glance(path: Path) -> Contents:
+    """Return a checkpoint's contents, even if another process's count is using it."""
+    check_is_file(path)
+    for _ in range(_GLANCES - 1):
+        with suppress(ValueError):  # a copy taken during a save fails its checks
+            return _load_copy(path, path.read_bytes(), _read_journal(path))
+        time.sleep(0.05)
+    return _load_copy(path, path.read_bytes(), _read_journal(path))
+
+
+def _read_journal(path: Path) -> bytes:
+    with suppress(FileNotFoundError):
+        return _journal(path).read_bytes()
+    return b""
+
+
+def _load_copy(path: Path, data: bytes, journal: bytes) -> Contents:
+    """Read a copy, because undoing a save that a kill cut short means writing."""
+    with tempfile.TemporaryDirectory() as folder, explaining(path):
+        (copy := Path(folder, "copy")).write_bytes(data)
+        _journal(copy).write_bytes(journal)
+        with closing(connect(copy)) as database:
+            return load(database, path, len(data))
+
+
+def _journal(path: Path) -> Path:
+    return Path(f"{os.path.realpath(path)}-journal")
+
+
+def create(path: Path, identity: Identity) -> None:
+    """Make the file if there is none: aside, so that a kill never leaves half."""
+    with suppress(FileNotFoundError):
+        path.stat()  # which names a loop of links, or too long a name
+        return
+    path = Path(os.path.realpath(path))
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"cannot create {path}: its folder does not exist")
+    with suppress(FileNotFoundError):
+        _journal(path).stat()  # its name must fit too
+    draft = path.with_name(f".{checksum(path.name)}.{os.urandom(6).hex()}.tmp")
+    try:
+        with closing(connect(draft, "rwc")) as database:
+            database.execute("PRAGMA journal_mode = OFF")
+            database.execute("BEGIN")
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            schema_2.create(database)
+            schema_2.save(database, identity, [], 0)
+            database.execute("COMMIT")
+        if not path.exists():  # else another process has made it, and the lock decides
+            _put_in_place(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    # A journal that outlived its database would be played into the new one.
+    _journal(path).unlink(missing_ok=True)
+    try:
+        os.link(draft, path)
+    except OSError:
+        if not path.exists():  # so the file system has no hard links
+            draft.rename(path)
+
+
+def remove_drafts(path: Path) -> None:
+    """Remove what a kill during `create` left, by this release or an earlier one."""
+    path = Path(os.path.realpath(path))
+    stems = f"{checksum(path.name)}|{re.escape(path.name)}"
+    is_draft = re.compile(rf"\.({stems})\.[0-9a-f]{{12}}\.tmp").fullmatch
+    with suppress(OSError):
+        for draft in [entry for entry in path.parent.iterdir() if is_draft(entry.name)]:
+            draft.unlink()

@@ -1,0 +1,50 @@
+"""Checks stored subtotals by computing them again, by another route."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from nqueens._backends import Backend, backends, choose
+from nqueens._running.gather import gather
+from nqueens._running.merge import Merged
+from nqueens._running.results import Progress
+from nqueens._running.threads import run_in_threads
+
+
+def other_backend(merged: Merged, units: Sequence[int]) -> Backend:
+    """Return the kernel that did fewest of these units, or Python if there is none."""
+    kernels = backends()[:-1] or backends()
+    # Format 1 did not record its kernel, which was most likely the best.
+    used = Counter(
+        name
+        for unit in units
+        for name in (merged.units[unit][0].backend or kernels[0]).split("+")
+    )
+    return choose(min(kernels, key=used.__getitem__))
+
+
+def disagreements(
+    merged: Merged,
+    units: Sequence[int],
+    backend: Backend,
+    threads: int,
+    progress: Progress | None,
+) -> list[str]:
+    """Compute the units again, with the join that their count did not take."""
+    start = partial(
+        run_in_threads,
+        merged.job,
+        backend=backend._replace(checking=True),
+        threads=threads,
+    )
+    faults = []
+    for unit, subtotal in zip(
+        units, gather(merged.job, units, start, progress, in_parts=True), strict=True
+    ):
+        stored, path = merged.units[unit]
+        if stored.subtotal != subtotal:
+            faults.append(
+                f"unit {unit} of {path} holds {stored.subtotal}, "
+                f"but comes to {subtotal}"
+            )
+    return faults

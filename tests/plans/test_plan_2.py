@@ -1,0 +1,104 @@
+"""Plan 2 and the parts must never change: users' checkpoints depend on them."""
+
+from itertools import combinations
+
+import pytest
+from oracles import black_sets, fits
+
+import nqueens
+from nqueens import Puzzle
+from nqueens._backends import choose
+from nqueens._base.lines import is_crowded
+from nqueens._plans import plan_1, plan_2
+from nqueens._plans.job import digest_of
+from nqueens._plans.parts import part_of
+from nqueens._plans.shards import shard_of_each_unit
+
+PINNED = {
+    8: "9e038575",
+    13: "fe3c60a5",
+    16: "424e1d18",
+    17: "10ad2a4d",
+    23: "3208d9b8",
+    24: "3a3ead2a",
+    25: "917694dd",
+    28: "5d3eca6f",
+    30: "edb751c0",
+}
+
+
+def frozen(n):
+    puzzle = plan_2.job(Puzzle(n, [(0, n // 3)], [(n // 2, 1)])._open_squares)
+    facts = [puzzle.digest(), shard_of_each_unit(puzzle, 7)]
+    for job in puzzle, plan_1.job(n, False):
+        last = job.units[-1]
+        facts += [
+            [unit.parts for unit in job.units],
+            part_of(last.box(), last.parts // 3),
+        ]
+    return digest_of(facts)[:8]
+
+
+@pytest.mark.parametrize(
+    "n", [pytest.param(n, marks=[pytest.mark.slow] * (n > 24)) for n in PINNED]
+)
+def test_units_shards_and_parts_are_frozen(n):
+    assert frozen(n) == PINNED[n]
+
+
+@pytest.mark.parametrize("n", [8, 13, 14])
+def test_units_and_costs_are_those_of_the_written_definition(n):
+    puzzle = Puzzle(n, queens=[(2, 5)], blocked=[(0, 0), (n - 1, 3)])
+    boards = [black_sets(b) for b in nqueens.solutions(n) if fits(b, puzzle)]
+    squares = [
+        (r, c) for r in range(n) for c in range(n) if puzzle._open_squares[r] >> c & 1
+    ]
+
+    def sets(axis, parity, size):
+        lines = range(parity, n, 2)
+        colours = {i: {sum(s) % 2 for s in squares if s[axis] == i} for i in lines}
+        return sorted(
+            sum(1 << i // 2 for i in black)
+            for black in combinations(lines, size)
+            if all((i not in black) in colours[i] for i in lines)
+        )
+
+    def cut(things, most):
+        count = -(-len(things) // most)
+        return [
+            things[len(things) * p // count : len(things) * (p + 1) // count]
+            for p in range(count)
+        ]
+
+    subtotals, costs = [], []
+    for k in range(n % 2, (n + 1) // 2 + 1):
+        a, b, c, d = (sets(axis, p, k - p * (n % 2)) for axis in (0, 1) for p in (0, 1))
+        for block_a in cut(a, 24) if c and d and not is_crowded(n, k) else ():
+            for block_b in cut(b, 64):
+                subtotals.append(
+                    sum(s[0] in block_a and s[1] in block_b for s in boards)
+                )
+                excess = 4 * k - 2 * (n % 2) - n
+                terms = len(block_a) * len(block_b) * len(c) * len(d)
+                costs.append(terms * 2 ** (excess**2 // 40))
+    job = plan_2.job(puzzle._open_squares)
+    assert [unit.run(choose(None).counter()) for unit in job.units] == subtotals
+    assert job.costs == costs
+
+
+@pytest.mark.parametrize("n", [13, 14])
+def test_a_units_parts_add_up_to_it(small_parts, n):
+    counter = choose(None).counter()
+    units = [
+        *plan_1.job(n, False).units,
+        *plan_2.job(Puzzle(n, [(0, 2)])._open_squares).units,
+    ]
+    assert max(unit.parts for unit in units) > 3
+    for unit in units:
+        assert sum(unit.run(counter, p) for p in range(unit.parts)) == unit.run(counter)
+
+
+def test_no_unit_is_cut_up_to_22():
+    assert {
+        unit.parts for n in range(1, 23) for unit in plan_1.job(n, False).units
+    } == {1}
