@@ -30,4 +30,5 @@ for kernel in kernels:
         puzzle, backend="python"
     )
     assert sum(1 for _ in nqueens.solutions(nqueens.Puzzle(9), backend=kernel)) == 352
+    assert nqueens.valid(nqueens.solve(99, seed=1, backend=kernel))
     print(kernel, "ok")

@@ -17,6 +17,7 @@ def peaks(max_n: int) -> dict[str, int]:
         "nqueens.count(4)",
         f"nqueens.count({max_n}, threads=1)",
         f"sum(1 for _ in nqueens.solutions({min(max_n, 15)}))",
+        f"nqueens.solution_array({min(max_n, 15)})",
     ]
     command = [sys.executable, "-P", "-c", _PROGRAM]
     return {

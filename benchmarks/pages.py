@@ -110,6 +110,18 @@ def _listing(table: Table) -> Iterator[str]:
     )
 
 
+def _boards(table: Table) -> Iterator[str]:
+    yield "## Samples, arrays and large boards"
+    yield "One thread. The ratio is the second time over the first."
+    rows = []
+    for job, row in table.items():
+        (ours, first), (other, second) = row.items()
+        rows.append(
+            [job, ours, _time(first), other, _time(second), _ratio(second, first)]
+        )
+    yield markdown_table(["Job", "With", "Time", "Against", "Time", "Ratio"], rows)
+
+
 def _memory(peaks: dict[str, int]) -> Iterator[str]:
     yield "## Peak memory"
     yield "The resident size of the whole process."
@@ -148,6 +160,7 @@ _SECTIONS = {
     "kernels": _kernels,
     "threads": _threads,
     "listing": _listing,
+    "boards": _boards,
     "puzzles": _puzzles,
 }
 

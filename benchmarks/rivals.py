@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
+import numpy as np
+
 from nqueens import Puzzle
 
 
@@ -57,6 +59,14 @@ def numba_counter() -> Callable[[int], int]:
         return 2 * extend(every, (1 << half) - 1, 0, 0, 0) + middle
 
     return count
+
+
+def check_by_sorting(boards: np.ndarray) -> np.ndarray:
+    """Say which boards are solutions: no line may come twice once they are sorted."""
+    columns = boards.astype(np.int8)
+    rows = np.arange(columns.shape[1], dtype=np.int8)
+    kinds = columns, columns + rows, columns - rows
+    return np.all([np.diff(np.sort(lines)).all(axis=1) for lines in kinds], axis=0)
 
 
 def solve_with_cp_sat(puzzle: Puzzle) -> tuple[int, ...] | None:

@@ -3,12 +3,14 @@
 import subprocess
 import sys
 from collections import defaultdict
-from functools import partial
+from functools import cache, partial
+from random import Random
 
 import entrants
+import numpy as np
 import pytest
 import rivals
-from oracles import TOTALS, fits, is_solution
+from oracles import HALF_TURN, TOTALS, fits, is_solution
 
 import nqueens
 from nqueens._running.cpus import usable_cpus
@@ -116,6 +118,77 @@ def test_listing_from_the_shell(measure, format, n, tmp_path):
 
     measure("listing", n, f"`nqueens list`, {format}, to a file", call, 0)
     assert path.read_bytes().count(b"\n") == lines
+
+
+@pytest.mark.largest
+@pytest.mark.parametrize("what", ["sample", "count"])
+def test_sampling(measure, what, n):
+    def is_right(boards):
+        return len(boards) == 1000 and all(map(is_solution, boards))
+
+    row, slow = f"1,000 uniform boards, N = {n}", n >= 16
+    if what == "sample":
+        call = partial(nqueens.sample, n, 1000, seed=1, threads=1)
+        measure("boards", row, "`sample`", call, is_right, slow)
+    else:
+        call = partial(nqueens.count, n, threads=1)
+        measure("boards", row, "`count` alone", call, TOTALS[n], slow)
+
+
+@pytest.mark.largest(14)
+@pytest.mark.parametrize("way", ["solution_array", "fromiter"])
+def test_arrays(measure, way, n):
+    def call():
+        if way == "fromiter":
+            return len(np.fromiter(nqueens.solutions(n), (np.uint8, n)))
+        return len(nqueens.solution_array(n, threads=1))
+
+    label = "`np.fromiter`" if way == "fromiter" else "`solution_array`"
+    measure(
+        "boards", f"Every board in an array, N = {n}", label, call, TOTALS[n], n > 13
+    )
+
+
+@pytest.mark.largest(14)
+@pytest.mark.parametrize("way", ["valid", "sorting"])
+def test_checking(measure, way, n):
+    boards = np.resize(nqueens.solution_array(n), (10**6, n))
+    boards[::2, 0] = boards[::2, 1]
+    check = rivals.check_by_sorting if way == "sorting" else nqueens.valid
+    row, label = f"Checking a million boards, N = {n}", "NumPy, by sorting"
+    label = label if way == "sorting" else "`valid`"
+    measure(
+        "boards", row, label, lambda: check(boards).sum(), 10**6 // 2, way == "sorting"
+    )
+
+
+@cache
+def half_fixed(size):
+    queens = list(enumerate(nqueens.solve(size, seed=1)))
+    return nqueens.Puzzle(size, Random(1).sample(queens, size // 2))
+
+
+@pytest.mark.parametrize(
+    "size", [1000, pytest.param(10**6, marks=[pytest.mark.once, pytest.mark.long])]
+)
+@pytest.mark.parametrize("backend", [BEST, "python"])
+def test_completion(measure, backend, size):
+    def is_right(board):
+        return is_solution(board) and fits(board, half_fixed(size))
+
+    call = partial(nqueens.solve, half_fixed(size), backend=backend)
+    label = "pure Python" if backend == "python" else "`solve`"
+    row = f"Completing a half-fixed board, N = {size:,}"
+    measure("boards", row, label, call, is_right, slow=size > 1000)
+
+
+@pytest.mark.largest(17)
+@pytest.mark.parametrize("backend", [BEST, "python"])
+def test_symmetry(measure, backend, n):
+    call = partial(nqueens.count, n, symmetry="half-turn", backend=backend, threads=1)
+    label = "pure Python" if backend == "python" else "`count`"
+    row = f"Boards that a half turn fixes, N = {n}"
+    measure("boards", row, label, call, HALF_TURN[n], slow=backend == "python")
 
 
 @pytest.mark.once

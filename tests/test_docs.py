@@ -28,9 +28,15 @@ def pages_with(language):
 @pages_with("pycon")
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "Agg")
     source = "\n".join(blocks(page, "pycon"))
+    for needed, sign in ("numpy", "solution_array"), ("matplotlib", "pyplot"):
+        if sign in source:
+            pytest.importorskip(needed)
     examples = doctest.DocTestParser().get_doctest(source, {}, page.name, None, 0)
-    failed, attempted = doctest.DocTestRunner(verbose=False).run(examples)
+    failed, attempted = doctest.DocTestRunner(
+        verbose=False, optionflags=doctest.ELLIPSIS
+    ).run(examples)
     assert attempted > failed == 0
 
 

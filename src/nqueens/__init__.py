@@ -7,25 +7,33 @@
 (0, 4, 7, 5, 2, 6, 1, 3)
 """
 
-from nqueens._api.conflict import conflict
+from nqueens._api.arrays import solution_array, valid
+from nqueens._api.conflict import conflict, conflicts
 from nqueens._api.count import count
 from nqueens._api.merge import merge
-from nqueens._api.render import render
-from nqueens._api.solve import solutions, solve
+from nqueens._api.render import draw, render
+from nqueens._api.sample import sample
+from nqueens._api.solutions import solutions
+from nqueens._api.solve import solve
 from nqueens._backends import backends
 from nqueens._base.errors import IncompleteError
 from nqueens._puzzle import Puzzle
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "IncompleteError",
     "Puzzle",
     "backends",
     "conflict",
+    "conflicts",
     "count",
+    "draw",
     "merge",
     "render",
+    "sample",
+    "solution_array",
     "solutions",
     "solve",
+    "valid",
 ]

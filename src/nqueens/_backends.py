@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from nqueens._base.arguments import one_of
 from nqueens._base.box import Box
+from nqueens._base.squares import Square
 
 try:
     import nqueens._core as _core
@@ -26,6 +27,9 @@ class Counter(Protocol):
 
     def stop(self) -> None:
         """Make the call in progress, and all later ones, raise InterruptedError."""
+
+    def check(self) -> None:
+        """Raise InterruptedError if it has been stopped."""
 
     def memory_bytes(self) -> int:
         """Return roughly the most memory that it has held."""
@@ -60,6 +64,30 @@ class Walk(Protocol):
         """Take about so many steps. Return a batch of boards, a byte to a row."""
 
 
+class Repairing(Protocol):
+    """A large board that is being filled in at random."""
+
+    @property
+    def free(self) -> int:
+        """The number of rows that have no queen."""
+
+    @property
+    def impossible(self) -> bool:
+        """Whether a fixed queen is attacked, or stands on a blocked square."""
+
+    def free_lines(self) -> tuple[list[int], list[int]]:
+        """List the rows, and the columns, that have no queen."""
+
+    def is_open(self, row: int, column: int) -> bool:
+        """Say whether a square is neither blocked nor on a queen's diagonal."""
+
+    def advance(self, steps: int) -> None:
+        """Take so many steps, or stop when no row is free."""
+
+    def board(self) -> list[int]:
+        """List each row's column. A free row's means nothing."""
+
+
 class Twin(Protocol):
     """What `_core` and `_pure` both offer. mypy holds each to it, in `choose`."""
 
@@ -68,12 +96,30 @@ class Twin(Protocol):
         """Makes a counter, given the backend's name and `Backend.checking`."""
 
     @property
-    def RowWalk(self) -> Callable[[int, bool], Walk]:
-        """Walks an empty board in order, given n and whether to keep unique boards."""
+    def RowWalk(self) -> Callable[[Sequence[int], bool], Walk]:
+        """Walks open squares in order, given whether to keep only unique boards."""
 
     @property
     def LineSearch(self) -> Callable[[str, Sequence[int], int], Walk]:
         """Walks a puzzle, given the backend's name, the open squares and a seed."""
+
+    @property
+    def GapSearch(
+        self,
+    ) -> Callable[[Sequence[int], Sequence[Sequence[Sequence[int]]], int], Walk]:
+        """Walks some free lines, given their open squares, diagonals and a seed.
+
+        For each direction, a diagonal is listed as 64 * row + column for its squares.
+        """
+
+    @property
+    def Repair(
+        self,
+    ) -> Callable[[int, Sequence[Square], Sequence[Square], int], Repairing]:
+        """Takes n, the fixed queens, the blocked squares in order, and a seed."""
+
+    def check_boards(self, boards: memoryview) -> bytes:
+        """Return a byte for one board, or for each of an array's: 1 if it is valid."""
 
     def format_boards(
         self,

@@ -16,6 +16,9 @@ include "_native/backtrack.pxi"  # the row-by-row bitmask backtracker
 include "_native/walk.pxi"  # the boards themselves, in order
 include "_native/symmetric.pxi"  # boards that a turn leaves unchanged
 include "_native/search.pxi"  # the tightest-line search, for puzzles
+include "_native/gaps.pxi"  # the same, for a few free lines of a large board
+include "_native/repair.pxi"  # random repair, for many free lines
+include "_native/check.pxi"  # checking boards, in bulk
 include "_native/text.pxi"  # boards to text, in bulk
 # The colour split, from the bottom up.
 include "_native/component.pxi"  # what its components share
@@ -50,6 +53,9 @@ cdef class Counter:
 
     def stop(self):
         self.flag.stop()
+
+    def check(self):
+        self.flag.check()
 
     def memory_bytes(self):
         return self.memory.size

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NoReturn, SupportsIndex
 
-from nqueens._base.arguments import as_integer, puzzle_size
+from nqueens._base.arguments import as_integer, in_range, puzzle_size
+from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.masks import place_queen
 from nqueens._base.squares import Square, on_board
 
@@ -15,11 +16,11 @@ class Puzzle:
     not stop attacks. Fixed queens that attack each other leave no solution.
     """
 
-    __slots__ = ("_open_squares", "blocked", "n", "queens")
+    __slots__ = ("_masks", "blocked", "n", "queens")
     n: int
     queens: tuple[Square, ...]
     blocked: tuple[Square, ...]
-    _open_squares: tuple[int, ...]
+    _masks: tuple[int, ...] | None
 
     def __init__(
         self,
@@ -30,15 +31,33 @@ class Puzzle:
         size = puzzle_size(n)
         fixed = _squares("queen", queens, size)
         closed = _squares("blocked square", blocked, size)
-        open_squares = [(1 << size) - 1] * size
-        for row, column in closed:
-            open_squares[row] &= ~(1 << column)
-        for row, column in fixed:
-            open_squares = place_queen(open_squares, row, column)
         object.__setattr__(self, "n", size)
         object.__setattr__(self, "queens", fixed)
         object.__setattr__(self, "blocked", closed)
-        object.__setattr__(self, "_open_squares", tuple(open_squares))
+        object.__setattr__(self, "_masks", None)
+
+    @property
+    def _open_squares(self) -> tuple[int, ...]:
+        """A mask for each row. Only `solve` can do without, so only it goes past 64."""
+        if (masks := self._masks) is None:
+            n = in_range("n", self.n, 0, MAX_SEARCH, "to count or list a puzzle")
+            open_squares = [(1 << n) - 1] * n
+            for row, column in self.blocked:
+                open_squares[row] &= ~(1 << column)
+            for row, column in self.queens:
+                open_squares = place_queen(open_squares, row, column)
+            object.__setattr__(self, "_masks", masks := tuple(open_squares))
+        return masks
+
+    def _repr_svg_(self) -> str | None:
+        """Show itself in a notebook, if it is small enough to make out."""
+        from nqueens._notation.svg import Diagram, draw
+
+        return (
+            draw([Diagram(self.n, (), self.queens, self.blocked)], 0)
+            if self.n <= 200
+            else None
+        )
 
     @classmethod
     def parse(
@@ -99,13 +118,15 @@ class Puzzle:
 def _squares(
     kind: str, squares: Iterable[Iterable[SupportsIndex]], n: int
 ) -> tuple[Square, ...]:
-    found = set()
+    found = []
     for square in squares:
         try:
             row, column = square
         except (TypeError, ValueError):
             message = f"a {kind} must be a (row, column) pair, not {square!r}"
             raise TypeError(message) from None
-        place = as_integer("a row", row), as_integer("a column", column)
-        found.add(on_board(kind, place, n, base=0))
-    return tuple(sorted(found))
+        if not (type(row) is type(column) is int and 0 <= row < n and 0 <= column < n):
+            place = as_integer("a row", row), as_integer("a column", column)
+            row, column = on_board(kind, place, n, base=0)
+        found.append(row * n + column)  # a million of these sort faster than pairs
+    return tuple(divmod(square, n) for square in sorted(set(found)))

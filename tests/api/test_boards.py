@@ -1,7 +1,6 @@
 """solutions, solve, conflict and render, on empty boards."""
 
-from itertools import islice
-from xml.etree import ElementTree
+from itertools import combinations, islice
 
 import pytest
 from hypothesis import given
@@ -81,6 +80,10 @@ def boards(n):
 @given(st.integers(1, 8).flatmap(boards))
 def test_conflict_agrees_with_trying_every_pair(board):
     pair = nqueens.conflict(board)
+    every = [p for p in combinations(enumerate(board), 2) if attacks(*p)]
+    assert list(nqueens.conflicts(board)) == sorted(every, key=lambda p: p[::-1])
+    assert next(nqueens.conflicts(board), None) == pair
+    assert nqueens.valid(board) is (pair is None)
     assert (pair is not None) == any_attack(enumerate(board))
     if pair:
         assert pair[0] < pair[1]
@@ -88,7 +91,9 @@ def test_conflict_agrees_with_trying_every_pair(board):
         assert set(pair) <= set(enumerate(board))
 
 
-@pytest.mark.parametrize("function", [nqueens.conflict, nqueens.render])
+@pytest.mark.parametrize(
+    "function", [nqueens.conflict, nqueens.conflicts, nqueens.render, nqueens.draw]
+)
 def test_bad_boards(function):
     for board in ([0, 0, 3], [0, 1, -1], [0, 1, 2**70]):
         with pytest.raises(ValueError, match="row 2 must be from 0 to 2"):
@@ -116,14 +121,6 @@ def test_render_counts_from_the_base():
     assert nqueens.render((1, 3, 0, 2), format="columns", base=1) == "2 4 1 3"
     with pytest.raises(ValueError, match="base"):
         nqueens.render((0,), base=2)
-
-
-def test_svg_has_a_queen_on_each_square_and_no_text():
-    picture = ElementTree.fromstring(nqueens.render((1, 3, 0, 2), format="svg"))
-    uses = picture.findall("{*}use")
-    squares = [(int(use.get("y")) // 20, int(use.get("x")) // 20) for use in uses]
-    assert squares == [(0, 1), (1, 3), (2, 0), (3, 2)]
-    assert picture.find(".//{*}text") is None
 
 
 @pytest.mark.parametrize("format", ["grid", "dots", "fen", "svg"])

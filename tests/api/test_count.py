@@ -157,3 +157,34 @@ def test_every_public_annotation_resolves():
     functions = [*filter(inspect.isfunction, public), Puzzle.__init__, Puzzle.parse]
     assert all("return" in get_type_hints(function) for function in functions)
     assert get_type_hints(Puzzle)["n"] is int
+
+
+def test_counts_by_symmetry(backend):
+    sizes = range(12 if backend == "python" else 18)
+    for symmetry, known in ("half-turn", HALF_TURN), ("quarter-turn", QUARTER_TURN):
+        counts = [nqueens.count(n, symmetry=symmetry, backend=backend) for n in sizes]
+        assert counts == known[: len(sizes)]
+
+
+@pytest.mark.parametrize(
+    ("n", "options"),
+    [
+        (8, {"unique": True}),
+        (8, {"method": "split"}),
+        (8, {"checkpoint": "unused"}),
+        (Puzzle(8), {}),
+    ],
+)
+def test_what_symmetry_does_not_go_with(n, options):
+    with pytest.raises(ValueError, match="symmetry"):
+        nqueens.count(n, symmetry="half-turn", **options)
+
+
+def test_progress_true_draws_a_bar(capsys):
+    assert nqueens.count(14, progress=True) == TOTALS[14]
+    assert len(nqueens.sample(8, 2, progress=True)) == 2
+    out, err = capsys.readouterr()
+    assert not out
+    assert err.count("100.0%") >= 2
+    assert nqueens.count(14, progress=False) == TOTALS[14]
+    assert capsys.readouterr() == ("", "")

@@ -189,8 +189,11 @@ def test_bad_puzzles():
         Puzzle(8, queens=[(8, 0)])
     with pytest.raises(ValueError, match=r"blocked square at \(0, -1\) is off"):
         Puzzle(8, blocked=[(0, -1)])
-    with pytest.raises(ValueError, match="from 0 to 64"):
-        Puzzle(65)
+    with pytest.raises(ValueError, match="from 0 to 1,000,000"):
+        Puzzle(1_000_001)
+    for function in nqueens.count, nqueens.solutions:
+        with pytest.raises(ValueError, match="from 0 to 64"):
+            function(Puzzle(65))
     for queens in ((3, 3), [(1, 2, 3)], [(1.0, 2)]):
         with pytest.raises(TypeError):
             Puzzle(8, queens)

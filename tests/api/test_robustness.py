@@ -74,6 +74,9 @@ def cpu_seconds(process):
         "list 50",
         "list 50 --backend python",
         "estimate 28",
+        "30",
+        "sample 22 5",
+        "solve 10000000 --seed 1 --backend python",
     ],
 )
 def test_ctrl_c_prints_no_count(command):

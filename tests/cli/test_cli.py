@@ -1,12 +1,13 @@
 import json
 import re
+import sys
 from hashlib import sha256
 
 import pytest
 from oracles import all_solutions
 
 import nqueens
-from nqueens._cli.progress import _times
+from nqueens._running.bar import _times
 
 
 @pytest.mark.parametrize("command", ["8", "count 8", "--threads 1 8", "8 --quiet"])
@@ -60,8 +61,16 @@ def test_bad_n(cli, n, message):
         ("estimate 31 --queen 1,1", "from 0 to 30"),
         ("verify unused --units 0", "1 or more"),
         ("65 --queen 1,1", "from 0 to 64"),
+        ("solve 1000001 --queen 1,1", "1,000,000"),
+        ("sample 3 1", "no solution"),
+        ("sample 8 -1", "k must be"),
+        ("sample 8 201 --format svg", "up to 200"),
+        ("8 --symmetry half-turn --unique", "does not go with"),
+        ("slove 8", "did you mean solve?"),
+        ("8 --uniqe", "did you mean --unique?"),
+        ("list 8 --form=dots", "did you mean --format?"),
         ("list 65", "from 0 to 64"),
-        ("list 4 --format svg", "invalid choice"),
+        ("list 9 --format svg", "use --limit"),
         ("list 4 --limit -1", "0 or more"),
         ("solve 10000001", "10,000,000"),
         ("solve 2001 --format grid", "2,000"),
@@ -184,3 +193,45 @@ def test_the_bar_speaks_of_days_and_of_checkpoints():
     )
     assert _times(36 * 3600, 3600, False) == "1.5 days elapsed, 1:00:00 left"
     assert _times(5, 60, True) == "00:05 elapsed, 01:00 left"
+
+
+def test_help_is_a_command(cli):
+    assert cli("help") == cli("--help")
+    assert cli("help sample") == cli("sample --help")
+    assert "--seed" in cli("help sample").out
+
+
+def test_sample_seed_and_symmetry(cli):
+    expected = [nqueens.render(b, "json", base=1) for b in nqueens.sample(9, 3, seed=5)]
+    assert cli("sample 9 --seed 5 3 --format json").out.splitlines() == expected
+    assert cli("sample --puzzle - 2", stdin="4\n2 0 0 0").out == "2 4 1 3\n" * 2
+    assert cli("sample 8 0") == (0, "", "")
+    board = nqueens.render(nqueens.solve(70, seed=2), "columns", base=1)
+    assert cli("solve 70 --seed 2").out == board + "\n"
+    assert cli("12 --symmetry quarter-turn").out == "8\n"
+    assert (
+        json.loads(cli("8 --symmetry half-turn --json").out)["symmetry"] == "half-turn"
+    )
+
+
+def test_a_large_puzzle_from_a_file(cli):
+    board = cli("solve --puzzle -", stdin="500\n(7, 300), (9, 2)").out
+    assert cli("check", stdin=board).out == "valid\n"
+    assert board.split()[6:9:2] == ["300", "2"]
+
+
+def test_galleries(cli):
+    assert cli("list 8 --unique --format svg").out.count("<use") == 12 * 8
+    assert cli("list 9 --limit 3 --format svg").out.count("<use") == 3 * 9
+    assert cli("sample 9 2 --format svg").out.count("<use") == 2 * 9
+    assert cli("list 3 --format svg") == (0, "", "There is no solution!\n")
+
+
+def test_at_a_terminal(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    drawn = ". Q . .\n. . . Q\nQ . . .\n. . Q #\n"
+    assert cli("solve 4 --block 4,4 --queen 1,2").out == f"2 4 1 3\n\n{drawn}"
+    assert cli("solve 4 --format columns").out == "2 4 1 3\n"
+    assert cli("solve 30").out.count("\n") == 1

@@ -96,7 +96,8 @@ def test_a_terminal_gets_a_prompt_and_a_progress_bar():
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     program = (
-        "from nqueens._cli import main, progress; progress._DELAY_SECONDS = 0; main([])"
+        "import nqueens._cli as c, nqueens._running.bar as b; b._DELAY_SECONDS = 0"
+        "; c.main([])"
     )
     os.write(ours, b"17\n")
     done = subprocess.run(
@@ -111,3 +112,14 @@ def test_a_terminal_gets_a_prompt_and_a_progress_bar():
     os.close(theirs)
     assert done.stdout == b"%d\n" % TOTALS[17]
     assert re.search(r"Enter the number of queens: .*% \|.* elapsed, .* left", screen)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal")
+def test_a_bare_check_says_that_it_is_reading():
+    ours, theirs = os.openpty()
+    os.write(ours, b"2 4 1 3\n\4\4")
+    done = processes.run("check", stdin=theirs)
+    os.close(ours)
+    os.close(theirs)
+    assert done.stdout == "valid\n"
+    assert "reading boards from stdin" in done.stderr

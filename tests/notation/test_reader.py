@@ -202,7 +202,7 @@ def test_check_goes_on_after_an_invalid_board_and_stops_at_bad_text(cli):
         ("letting n = 4\nletting walls = []", "line 2: .* 'walls'"),
         ("letting n = 4\nletting n = 5", "line 2: n is given twice"),
         ("letting blocks = []", "letting n"),
-        ("letting n = 65", "from 0 to 64"),
+        ("letting n = 1000001", "from 0 to 1,000,000"),
     ],
 )
 def test_errors_name_the_place(cli, text, message):
@@ -211,11 +211,13 @@ def test_errors_name_the_place(cli, text, message):
     assert cli("check", stdin=text).error() == f"nqueens: error: {caught.value}\n"
 
 
-def test_a_puzzle_is_one_board_of_at_most_64():
+def test_a_puzzle_is_one_board_of_at_most_a_million():
     with pytest.raises(ValueError, match="line 2: a second board"):
         Puzzle.parse("1 3 0 2\n2 0 3 1")
-    with pytest.raises(ValueError, match="from 0 to 64"):
-        Puzzle.parse(nqueens.render(nqueens.solve(65), format="columns"))
+    with pytest.raises(ValueError, match="from 0 to 1,000,000"):
+        Puzzle.parse("1000001\n(0, 0)")
+    board = nqueens.solve(65)
+    assert Puzzle.parse(nqueens.render(board, "dots")) == Puzzle(65, enumerate(board))
 
 
 @pytest.mark.parametrize("text", ["1 " * 60, "[" + "1,\n" * 60 + "]", "1\n" * 60])

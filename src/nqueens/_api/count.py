@@ -8,20 +8,21 @@ from typing import NamedTuple, SupportsIndex
 from nqueens._backends import choose
 from nqueens._base.arguments import (
     PathName,
-    in_range,
+    as_threads,
     one_of,
     refuse_for_puzzles,
     size_to_count,
 )
-from nqueens._base.limits import MAX_THREADS
+from nqueens._plans import symmetric
 from nqueens._plans.choose import make_job, stored_plan
 from nqueens._plans.job import Subject
 from nqueens._puzzle import Puzzle
 from nqueens._running.gather import gather
 from nqueens._running.results import Executor, Piece, Progress, Results
-from nqueens._running.threads import run_in_threads, run_inline, threads_for
+from nqueens._running.threads import run_here, threads_for
 
 METHODS = ("auto", "split", "backtrack")
+TURNS = {"half-turn": 2, "quarter-turn": 4}  # how many of each make a whole one
 EXECUTOR_THREADS = 128  # the size assumed for an executor, which cannot be asked
 
 
@@ -32,7 +33,8 @@ def count(
     method: str = "auto",
     threads: SupportsIndex | None = None,
     unique: bool = False,
-    progress: Callable[[int, int], object] | None = None,
+    symmetry: str | None = None,
+    progress: Callable[[int, int], object] | bool | None = None,
     checkpoint: PathName | None = None,
     executor: Executor | None = None,
 ) -> int:
@@ -42,12 +44,20 @@ def count(
     method:     "auto", "split" or "backtrack"
     threads:    by default, the CPUs that this process may use
     unique:     count up to rotation and reflection
-    progress:   called as progress(done, total) in this thread
+    symmetry:   "half-turn" or "quarter-turn": count the boards that it leaves as is
+    progress:   True for a bar, or a function to call as progress(done, total)
     checkpoint: a file to resume from and save to
     executor:   runs the work instead of local threads
     """
-    counting = Counting(n, backend, method, threads, unique, checkpoint, executor)
-    return counting.job.total(counting.run(progress))
+    counting = Counting(
+        n, backend, method, threads, unique, checkpoint, executor, symmetry
+    )
+    if progress is None:
+        return counting.job.total(counting.run(None))
+    from nqueens._running.bar import as_progress
+
+    with as_progress(progress, lambda: counting.earlier_seconds) as report:
+        return counting.job.total(counting.run(report))
 
 
 class Shard(NamedTuple):
@@ -69,10 +79,10 @@ class Counting:
         unique: bool,
         checkpoint: PathName | None,
         executor: Executor | None,
+        symmetry: str | None,
     ) -> None:
         one_of("method", method, METHODS)
-        if threads is not None:
-            threads = in_range("threads", threads, 1, MAX_THREADS)
+        threads = as_threads(threads)
         if executor is not None and not hasattr(executor, "submit"):
             raise TypeError("executor must be a concurrent.futures.Executor")
         if checkpoint is not None and method == "backtrack":
@@ -84,7 +94,17 @@ class Counting:
         self.units_computed = 0  # by this run, as opposed to read from a checkpoint
         self._named_backend = backend
         self._shared = checkpoint is not None or executor is not None
-        self.job = make_job(self.subject, self._settle(method), self._shared)
+        if symmetry is None:
+            self.job = make_job(self.subject, self._settle(method), self._shared)
+        else:
+            order = TURNS[one_of("symmetry", symmetry, TURNS)]
+            refuse_for_puzzles(symmetry=isinstance(n, Puzzle))
+            if unique or self._shared or method == "split":
+                raise ValueError(
+                    "symmetry does not go with unique, the split, a checkpoint "
+                    "or an executor"
+                )
+            self.job = symmetric.job(self.subject.n, order)
         if executor is not None:
             self.threads = threads or EXECUTOR_THREADS
         else:
@@ -104,8 +124,6 @@ class Counting:
 
     def run(self, progress: Progress | None, shard: Shard | None = None) -> list[int]:
         """Return the subtotals of all the units, or of a shard's."""
-        if progress is not None and not callable(progress):
-            raise TypeError("progress must be a function of (done, total)")
         job, start = self.job, partial(self._start, progress is not None)
         units: Sequence[int] = range(len(job.units))
         self.units_computed = len(units)
@@ -142,10 +160,7 @@ class Counting:
             named = self._named_backend or os.environ.get("NQUEENS_BACKEND") or None
             order = Order(self.subject, job.method, named, self._digest)
             return run_on_executor(job, pieces, order, self.executor, 2 * self.threads)
-        # In pure Python even a brief unit would keep `progress` waiting.
-        if self.threads == 1 and job.brief and (self.backend.compiled or not watched):
-            return run_inline(job, pieces, self.backend)
-        return run_in_threads(job, pieces, self.backend, self.threads)
+        return run_here(job, self.backend, self.threads, watched, pieces)
 
 
 def as_subject(n: SupportsIndex | Puzzle, unique: bool = False) -> Subject:

@@ -1,24 +1,80 @@
-"""`render`: a board as text."""
+"""`render` and `draw`: boards and puzzles as text, and as pictures."""
 
-from collections.abc import Iterable, Sequence
-from typing import SupportsIndex
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
+from typing import Any, SupportsIndex
 
 from nqueens._base.arguments import as_board, in_range, one_of
-from nqueens._notation.layouts import FORMATS, check_size, render_valid
+from nqueens._base.limits import MAX_GALLERY, MAX_PICTURE
+from nqueens._notation.layouts import FORMATS, check_size, render_squares, render_valid
+from nqueens._puzzle import Puzzle
+
+Drawable = Iterable[SupportsIndex | None] | Puzzle
 
 
 def render(
-    board: Iterable[SupportsIndex], format: str = "grid", *, base: int = 0
+    board: Iterable[SupportsIndex] | Puzzle, format: str = "grid", *, base: int = 0
 ) -> str:
-    """Return a board as text, with no final newline.
+    """Return a board or a puzzle as text, with no final newline.
 
-    The formats are grid, dots, columns, json, fen and svg. `base` is the number
-    that columns and json give the first column: 0 or 1.
+    The formats are grid, dots, columns, json, fen and svg. `base` is the number that
+    columns, json and svg give the first column: 0 or 1.
     """
     one_of("format", format, FORMATS)
     base = in_range("base", base, 0, 1)
+    if isinstance(board, Puzzle):
+        check_size(board.n, format)
+        if format == "svg":
+            return picture([board], None, base)
+        return render_squares(board.n, board.queens, board.blocked, format)
     if isinstance(board, Sequence):
         check_size(len(board), format)  # at once, before reading ten million columns
     columns = as_board(board)
     check_size(len(columns), format)
     return render_valid(columns, format, base)
+
+
+def draw(board: Drawable | Iterable[Drawable], puzzle: Puzzle | None = None) -> str:
+    """Return SVG text, which a notebook shows as a picture.
+
+    `board` is a board, with None for an empty row, or a puzzle, or up to 200 of those
+    for a gallery. Attacks are marked, as are `puzzle`'s fixed and blocked squares.
+    """
+    if not isinstance(puzzle, Puzzle | None):
+        raise TypeError(f"puzzle must be a Puzzle, not {type(puzzle).__name__}")
+    if isinstance(board, Puzzle):
+        return picture([board], puzzle, 0)
+    items = _rows_of(board)
+    is_gallery = bool(items) and isinstance(items[0], Puzzle | Collection)
+    return picture(items if is_gallery else [items], puzzle, 0)
+
+
+def picture(boards: Sequence[Any], puzzle: Puzzle | None, base: int) -> str:
+    """Check some boards and puzzles, and draw them."""
+    from nqueens._notation import svg
+
+    if len(boards) > MAX_GALLERY:
+        raise ValueError(f"a gallery may have up to {MAX_GALLERY} boards")
+    diagrams = []
+    for board in boards:
+        rows = [] if isinstance(board, Puzzle) else _rows_of(board)
+        n = board.n if isinstance(board, Puzzle) else len(rows)
+        if n > MAX_PICTURE:
+            raise ValueError(f"a picture may have up to {MAX_PICTURE:,} rows")
+        if puzzle and puzzle.n != n:
+            raise ValueError(f"the board's size is {n}, but the puzzle's is {puzzle.n}")
+        columns = as_board([0 if column is None else column for column in rows])
+        queens = [(row, c) for row, c in enumerate(columns) if rows[row] is not None]
+        puzzles = [p for p in (board, puzzle) if isinstance(p, Puzzle)]
+        fixed = [square for p in puzzles for square in p.queens]
+        blocked = [square for p in puzzles for square in p.blocked]
+        diagrams.append(svg.Diagram(n, queens, fixed, blocked))
+    return svg.draw(diagrams, base)
+
+
+def _rows_of(board: Iterable[Any]) -> list[Any]:
+    if isinstance(board, str | set | frozenset | dict):
+        raise TypeError(
+            f"a board must be a sequence of columns, not {type(board).__name__}"
+        )
+    return list(islice(board, MAX_PICTURE + 1))

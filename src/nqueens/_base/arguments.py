@@ -7,7 +7,7 @@ from operator import index
 from os import PathLike
 from typing import SupportsFloat, SupportsIndex
 
-from nqueens._base.limits import MAX_BOARD, MAX_COUNT, MAX_SEARCH
+from nqueens._base.limits import MAX_BOARD, MAX_COUNT, MAX_PUZZLE, MAX_THREADS
 
 PathName = str | PathLike[str]
 
@@ -37,7 +37,7 @@ def size_to_count(n: SupportsIndex) -> int:
 
 def puzzle_size(n: SupportsIndex) -> int:
     """Check the size of a puzzle."""
-    return in_range("n", n, 0, MAX_SEARCH, "for a puzzle")
+    return in_range("n", n, 0, MAX_PUZZLE, "for a puzzle")
 
 
 def _show(number: int) -> str:
@@ -97,3 +97,8 @@ def refuse_for_puzzles(**used: object) -> None:
             raise ValueError(
                 f"{option} applies only to an empty board, not to a puzzle"
             )
+
+
+def as_threads(threads: SupportsIndex | None) -> int | None:
+    """Check a number of threads, if one is given."""
+    return None if threads is None else in_range("threads", threads, 1, MAX_THREADS)

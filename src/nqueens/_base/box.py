@@ -42,6 +42,17 @@ class Box(NamedTuple):
             [(b[odd_rows], c[even_cols], d[odd_cols]) for b, c, d in self.weights],
         )
 
+    def halves(self) -> tuple["Box", "Box"]:
+        """Cut the longest list in two."""
+        lists = self.even_rows, self.odd_rows, self.even_cols, self.odd_cols
+        longest = max(range(4), key=lambda i: len(lists[i]))
+        middle, halves = len(lists[longest]) // 2, []
+        for half in slice(middle), slice(middle, None):
+            a, *others = (half if i == longest else slice(None) for i in range(4))
+            rows = self._replace(even_rows=self.even_rows[a], weights=self.weights[a])
+            halves.append(rows.sliced(*others))
+        return halves[0], halves[1]
+
     def rotated(self, choose_start: Callable[[int], int]) -> "Box":
         """Return the same terms, with each list starting where `choose_start` says."""
         lists = self.even_rows, self.odd_rows, self.even_cols, self.odd_cols

@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from nqueens._api.count import METHODS, Shard
-from nqueens._notation.layouts import FORMATS, FORMS, LAYOUTS
+from nqueens._api.count import METHODS, TURNS, Shard
+from nqueens._notation.layouts import FORMATS, FORMS
 from nqueens._notation.text import excerpt, to_ascii
 
 Options = SimpleNamespace
@@ -21,6 +21,7 @@ COMMANDS = {
     "count": Command("counts", "print the number of solutions (the default command)"),
     "list": Command("boards", "print every solution"),
     "solve": Command("boards", "print one solution"),
+    "sample": Command("boards", "print K solutions, uniformly at random"),
     "check": Command("boards", "say whether each board is a solution"),
     "estimate": Command("counts", "predict a count's time and memory on this machine"),
     "status": Command("checkpoints", "say how far a saved count has got"),
@@ -75,13 +76,17 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
         if command in users.split():
             arguments[name] = {"help": help, **details}
 
-    boards, timed = " ".join(BOARD_COMMANDS), "count estimate verify"
+    boards, timed = (
+        " ".join([*BOARD_COMMANDS, "sample"]),
+        "count estimate verify sample",
+    )
     flag = {"action": "store_true", "default": False}
     squares = {"action": "append", "default": [], "type": _square, "metavar": "R,C"}
     number = {"type": whole_number}
     # fmt: off
     add(boards, "n", "the board's size (default: read stdin)",
         nargs="?", metavar="N", **number)
+    add("sample", "k", "how many boards", metavar="K", **number)
     add("check", "file", "the boards (default: stdin)",
         nargs="?", default="-", metavar="FILE")
     add("merge status verify", "files", "checkpoints of one count",
@@ -91,8 +96,11 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("verify", "--all", "every stored unit", **flag)
     add("count list", "--unique", "up to rotation and reflection", **flag)
     add("list", "--limit", "stop after K boards", metavar="K", **number)
-    add("list", "--format", "default: grid", choices=tuple(LAYOUTS), default="grid")
-    add("solve", "--format", "default: columns", choices=FORMATS, default="columns")
+    add("list", "--format", "default: grid", choices=FORMATS, default="grid")
+    add("solve sample", "--format", "default: columns", choices=FORMATS)
+    add("solve sample", "--seed", "which random boards", metavar="S", **number)
+    add("count", "--symmetry", "only the boards that it leaves unchanged",
+        choices=tuple(TURNS))
     add("solve", "--timeout", "give up, with status 3",
         type=_seconds, metavar="SECONDS")
     add(boards, "--puzzle", "read a puzzle from FILE, or - for stdin", metavar="FILE")

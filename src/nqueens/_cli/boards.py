@@ -2,15 +2,26 @@
 
 import sys
 from contextlib import suppress
+from itertools import islice
 
 import nqueens
-from nqueens._api.solve import solution_batches
+from nqueens._api.render import picture
+from nqueens._api.solutions import solution_batches
 from nqueens._backends import choose
+from nqueens._base.limits import MAX_GALLERY
+from nqueens._base.squares import Board
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import open_input, say, tell, write
 from nqueens._cli.subject import read_subject
-from nqueens._notation.layouts import LAYOUTS, NO_SOLUTION, check_size, render_valid
+from nqueens._notation.layouts import (
+    LAYOUTS,
+    NO_SOLUTION,
+    check_size,
+    render_squares,
+    render_valid,
+)
 from nqueens._puzzle import Puzzle
+from nqueens._running.bar import terminal_bar
 from nqueens._running.threads import default_threads
 
 
@@ -19,12 +30,24 @@ def run_list(options: Options) -> int:
     if options.limit is not None and options.limit < 0:
         raise ValueError(f"--limit must be 0 or more, not {options.limit}")
     backend = choose(options.backend)
-    n, batches = solution_batches(read_subject(options), backend, options.unique)
+    subject = read_subject(options)
+    n, batches = solution_batches(subject, backend, options.unique)
     if options.limit == 0:
+        return 0
+    if options.format == "svg":
+        every = nqueens.solutions(subject, backend=backend.name, unique=options.unique)
+        gallery = list(
+            islice(every, min(options.limit or sys.maxsize, MAX_GALLERY + 1))
+        )
+        if len(gallery) > MAX_GALLERY:
+            raise ValueError(
+                f"a gallery may have up to {MAX_GALLERY} boards: use --limit"
+            )
+        _write_boards(gallery, subject, options)
         return 0
     layout = LAYOUTS[options.format]
     if n == 0:
-        _write_board((), options)
+        _write_boards([()], subject, options)
         return 0
     cells = [cell.encode() for cell in layout.cells(n, range(n), options.base)]
     joints = [
@@ -45,22 +68,62 @@ def run_list(options: Options) -> int:
 
 
 def run_solve(options: Options) -> int:
-    """Print one board."""
+    """Print one board. At a terminal, draw it too."""
     subject = read_subject(options)
-    if not isinstance(subject, Puzzle):
-        check_size(subject, options.format)
-    board = nqueens.solve(subject, backend=options.backend, timeout=options.timeout)
-    if board is None:
-        _report_no_solution(options.format)
-        return 1
-    _write_board(board, options)
+    draws = options.format is None and sys.stdout.isatty()
+    options.format = options.format or "columns"
+    check_size(subject.n if isinstance(subject, Puzzle) else subject, options.format)
+    board = nqueens.solve(
+        subject, backend=options.backend, timeout=options.timeout, seed=options.seed
+    )
+    _write_boards([] if board is None else [board], subject, options)
+    if board and draws and _fits_the_terminal(len(board)):
+        blocked = subject.blocked if isinstance(subject, Puzzle) else ()
+        text = render_squares(len(board), list(enumerate(board)), blocked, "dots")
+        say("\n" + "\n".join(map(" ".join, text.split("\n"))))
+    return 1 if board is None else 0
+
+
+def _fits_the_terminal(n: int) -> bool:
+    from shutil import get_terminal_size
+
+    width, height = get_terminal_size()
+    return 2 * n <= width and n + 3 <= height
+
+
+def run_sample(options: Options) -> int:
+    """Print some random boards."""
+    subject, options.format = read_subject(options), options.format or "columns"
+    if options.format == "svg" and options.k > MAX_GALLERY:
+        raise ValueError(f"a gallery may have up to {MAX_GALLERY} boards")
+    with terminal_bar(options.quiet) as progress:
+        boards = nqueens.sample(
+            subject,
+            options.k,
+            seed=options.seed,
+            backend=options.backend,
+            threads=options.threads,
+            progress=progress,
+        )
+    if boards:
+        _write_boards(boards, subject, options)
     return 0
 
 
-def _write_board(board: tuple[int, ...], options: Options) -> None:
-    write(render_valid(board, options.format, options.base), flush=False)
-    drawn = board and options.format in LAYOUTS
-    write(LAYOUTS[options.format].ending if drawn else "\n")
+def _write_boards(boards: list[Board], subject: int | Puzzle, options: Options) -> None:
+    if not boards:
+        _report_no_solution(options.format)
+    elif options.format == "svg":
+        say(
+            picture(
+                boards, subject if isinstance(subject, Puzzle) else None, options.base
+            )
+        )
+    else:
+        for board in boards:
+            write(render_valid(board, options.format, options.base), flush=False)
+            write(LAYOUTS[options.format].ending if board else "\n", flush=False)
+        write("")
 
 
 def _report_no_solution(format: str) -> None:
@@ -78,6 +141,9 @@ def run_check(options: Options) -> int:
     notes: list[str] = []
     all_valid = True
     at_terminal = sys.stdout.isatty()
+    if options.file == "-" and sys.stdin is not None and sys.stdin.isatty():
+        end = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
+        tell(f"reading boards from stdin; end with {end}")
     with open_input(options.file) as text:
         for reading in read_boards(text, hints, notes):
             fault = reading.fault(options.base)

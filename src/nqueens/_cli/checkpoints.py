@@ -7,10 +7,10 @@ import nqueens
 from nqueens._backends import choose
 from nqueens._base.errors import IncompleteError
 from nqueens._cli.arguments import Options
-from nqueens._cli.progress import duration, progress_bar
 from nqueens._cli.streams import expand_wildcards, say, say_json
 from nqueens._cli.subject import read_threads
 from nqueens._running import files, verify
+from nqueens._running.bar import duration, terminal_bar
 from nqueens._running.merge import Merged, ranges
 
 
@@ -82,7 +82,7 @@ def run_verify(options: Options) -> int:
         else verify.other_backend(merged, units)
     )
     threads = read_threads(options, backend)
-    with progress_bar(options.quiet) as progress:
+    with terminal_bar(options.quiet) as progress:
         faults = verify.disagreements(merged, units, backend, threads, progress)
 
     for fault in faults:

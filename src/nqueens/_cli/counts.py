@@ -8,10 +8,10 @@ from nqueens._backends import choose
 from nqueens._base.arguments import in_range
 from nqueens._base.limits import MAX_COUNT
 from nqueens._cli.arguments import Options
-from nqueens._cli.progress import duration, progress_bar
 from nqueens._cli.streams import say, say_json, tell
 from nqueens._cli.subject import read_subject, read_threads
 from nqueens._plans.choose import make_job
+from nqueens._running.bar import duration, terminal_bar
 
 
 def run_count(options: Options) -> int:
@@ -45,9 +45,10 @@ def run_count(options: Options) -> int:
             options.unique,
             options.checkpoint,
             executor,
+            options.symmetry,
         )
         can_save = options.checkpoint is None and counting.job.method == "split"
-        with progress_bar(
+        with terminal_bar(
             options.quiet, lambda: counting.earlier_seconds, can_save
         ) as progress:
             subtotals = counting.run(progress, options.shard)
@@ -66,6 +67,7 @@ def run_count(options: Options) -> int:
             threads=counting.threads,
             seconds=round(seconds, 6),
             units_computed=counting.units_computed,
+            **{"symmetry": options.symmetry} if options.symmetry else {},
         )
     else:
         say(counting.job.total(subtotals))
@@ -79,7 +81,7 @@ def run_estimate(options: Options) -> int:
     subject, backend = as_subject(read_subject(options)), choose(options.backend)
     threads = read_threads(options, backend)
     job = make_job(subject, "split", shared=False)
-    with progress_bar(options.quiet) as progress:
+    with terminal_bar(options.quiet) as progress:
         guess = estimate(job, backend, threads, progress)
     if options.json:
         say_json(n=subject.n, backend=backend.name, threads=threads, **guess._asdict())

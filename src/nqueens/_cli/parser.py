@@ -15,10 +15,11 @@ examples:
   echo 14 | nqueens                   reads N from stdin
   nqueens list 6 --format dots        draws all four boards
   nqueens solve 8 --queen 4,4         completes a board
+  nqueens sample 16 5 --seed 1        prints five random boards
   nqueens solve 1000 | nqueens check  checks a board
   nqueens 23 --checkpoint q23.db      saves as it goes, and resumes
 
-`nqueens COMMAND --help` lists a command's options."""
+`nqueens help COMMAND` lists a command's options."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,6 +42,7 @@ def parse(command: str | None, words: list[str]) -> Options:
             raise ValueError(
                 f"{excerpt(words[0])} is not a whole number, "
                 f"nor one of the commands {', '.join(COMMANDS)}"
+                + _suggest(words[0].lower(), [*COMMANDS, "help"])
             )
     command = command or "count"
     parser = _Parser(
@@ -48,11 +50,32 @@ def parse(command: str | None, words: list[str]) -> Options:
         description=COMMANDS[command].summary,
         allow_abbrev=False,  # or a new option could break someone's script
     )
-    for name, details in arguments_of(command).items():
+    arguments = arguments_of(command)
+    for word in words[: [*words, "--"].index("--")]:
+        name = word.partition("=")[0]
+        if (
+            name.startswith("--")
+            and name not in (*arguments, "--help")
+            and " " not in name
+        ):
+            advice = _suggest(name, [*arguments, "--help"])
+            parser.error(f"unrecognized option {excerpt(name)}{advice}")
+    for name, details in arguments.items():
         if "type" in details:
             details["type"] = _keeping_messages(details["type"])
         parser.add_argument(name, **details)
-    return parser.parse_args(words, Options(command=command))
+    # Intermixed, or `sample 8 --seed 1 5` would take the 8 for K.
+    parse = parser.parse_intermixed_args if command == "sample" else parser.parse_args
+    return parse(words, Options(command=command))
+
+
+def _suggest(word: str, choices: list[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(word, choices, n=1, cutoff=0.7) or [
+        c for c in choices if c.startswith(word)
+    ]
+    return f"; did you mean {close[0]}?" if close else ""
 
 
 def _keeping_messages(convert: Callable[[str], object]) -> Callable[[str], object]:

@@ -3,8 +3,7 @@
 import sys
 
 from nqueens._backends import Backend
-from nqueens._base.arguments import in_range, puzzle_size
-from nqueens._base.limits import MAX_THREADS
+from nqueens._base.arguments import as_threads, puzzle_size
 from nqueens._base.squares import on_board
 from nqueens._cli.arguments import Options, whole_number
 from nqueens._cli.streams import open_input, tell
@@ -42,9 +41,7 @@ def read_subject(options: Options) -> int | Puzzle:
 
 def read_threads(options: Options, backend: Backend) -> int:
     """Return the threads that were asked for, or else the default."""
-    if options.threads is None:
-        return default_threads(backend)
-    return in_range("threads", options.threads, 1, MAX_THREADS)
+    return as_threads(options.threads) or default_threads(backend)
 
 
 def _ask_for_n() -> int:

@@ -1,4 +1,4 @@
-# The solutions of an empty board, in lexicographic order.
+# The solutions on some open squares, in lexicographic order.
 #
 # The top rows are walked one board at a time, which keeps them in order. The
 # backtracker completes the last rows, faster but out of order, and its few results
@@ -36,7 +36,7 @@ cdef bint is_least_of_class(const uint8_t *board, int n) noexcept nogil:
 
 @cython.final
 cdef class RowWalk:
-    """The solutions of an empty board in lexicographic order, a batch at a time."""
+    """The solutions on some open squares in lexicographic order, a batch at a time."""
 
     cdef Backtracker backtracker  # for the last rows
     cdef Memory memory
@@ -49,13 +49,14 @@ cdef class RowWalk:
     cdef size_t batch_size  # in bytes
     cdef readonly bint finished
 
-    def __init__(self, int n, bint unique):
-        if not 1 <= n <= NQ_MAX_LINES:
-            raise ValueError(f"n must be from 1 to {NQ_MAX_LINES}")
-        self.n, self.unique, self.memory = n, unique, Memory()
-        self.backtracker = Backtracker([low_bits(n)] * n, Flag(), True)
-        # The least board of a class starts in the left half.
-        self.top[0].untried = low_bits((n + 1) // 2 if unique else n)
+    def __init__(self, open_squares, bint unique):
+        self.backtracker = Backtracker(open_squares, Flag(), True)
+        self.n, self.unique, self.memory = self.backtracker.n, unique, Memory()
+        if self.n == 0:
+            raise ValueError("the walk needs a row")
+        self.top[0].untried = self.backtracker.open[0]
+        if unique:  # the least board of a class starts in the left half
+            self.top[0].untried &= low_bits((self.n + 1) // 2)
 
     def advance(self, Py_ssize_t steps):
         """Search for about `steps` steps. Return the boards found, n bytes each."""
@@ -73,7 +74,7 @@ cdef class RowWalk:
                 self.finished = self.row == 0
                 self.row -= 1
             elif self.n - self.row > LAST_ROWS:
-                here[1] = step_down(here, low_bits(self.n))
+                here[1] = step_down(here, self.backtracker.open[self.row + 1])
                 self.board[self.row] = here[1].path & low_bits(PATH_BITS)
                 self.row += 1
                 steps -= 1

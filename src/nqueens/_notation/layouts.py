@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nqueens._base.arguments import in_range
 from nqueens._base.limits import MAX_PICTURE
+from nqueens._base.squares import Square
 
 
 class Layout(NamedTuple):
@@ -47,9 +48,9 @@ def check_size(n: int, format: str) -> None:
 def render_valid(columns: Sequence[int], format: str, base: int) -> str:
     """Render a board that needs no checking."""
     if format == "svg":
-        from nqueens._notation.svg import draw
+        from nqueens._notation.svg import Diagram, draw
 
-        return draw(columns)
+        return draw([Diagram(len(columns), list(enumerate(columns)))], base)
     layout, n = LAYOUTS[format], len(columns)
     # In slices, because ten million short strings at once would take 700 MB.
     slices = (
@@ -57,3 +58,27 @@ def render_valid(columns: Sequence[int], format: str, base: int) -> str:
         for start in range(0, n, _SLICE)
     )
     return layout.opening + layout.separator.join(slices) + layout.closing
+
+
+def render_squares(
+    n: int, queens: Sequence[Square], blocked: Sequence[Square], format: str
+) -> str:
+    """Write any queens and blocked squares as text that reads back as the same."""
+    if format not in ("grid", "dots", "fen"):
+        raise ValueError(
+            f"the {format} format cannot hold a puzzle; use dots, grid, fen or svg"
+        )
+    if not set(queens).isdisjoint(blocked):
+        raise ValueError("text cannot show a queen on a blocked square; use svg")
+    rows = [["."] * n for _ in range(n)]
+    for symbol, squares in ("Q", queens), ("#", blocked):
+        for row, column in squares:
+            rows[row][column] = symbol
+    text = "\n".join(map("".join, rows)) or "[]"  # a blank would read as no input
+    if format == "grid" and n:
+        return text.translate({ord("Q"): "* ", ord("."): "- ", ord("#"): "# "})
+    if format == "fen" and n > 1:  # with one rank, 1 would read as a column
+        import re
+
+        return re.sub(r"\.+", lambda run: str(len(run[0])), text).replace("\n", "/")
+    return text

@@ -34,6 +34,7 @@ class Unit(NamedTuple):
     work: Callable[[Counter], int] | None = None
     box: Callable[[], Box] | None = None
     parts: int = 1  # that its box is cut into, so that no save is long in coming
+    open_squares: Sequence[int] = ()  # that it counts on, if it is a puzzle's search
 
     def run(self, counter: Counter, part: int | None = None) -> int:
         """Return its subtotal, or that of one of its parts."""

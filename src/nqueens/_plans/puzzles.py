@@ -32,13 +32,14 @@ def puzzle_job(open_squares: Sequence[int], method: str) -> Job:
         return Job(name, [], brief=True)
 
     brief = n <= 10 or prod(squares.bit_count() for squares in open_squares) < 10**5
-    effort = 1 if brief else _STEP_EFFORT * _search_steps(open_squares)
+    effort = 1 if brief else _STEP_EFFORT * estimate_search(open_squares)[0]
     may_split = method == "auto" and n <= MAX_COUNT and effort > _UNIT_EFFORT
     if may_split and _split_effort(open_squares) < effort:
         return plan_2.job(open_squares)
     starts = subdivide(open_squares, min(effort // _UNIT_EFFORT + 1, _MOST_UNITS))
     run = _run_search if method == "auto" else partial(count_rows, 1)
-    units = [Unit(effort // len(starts) + 1, partial(run, start)) for start in starts]
+    each = effort // max(len(starts), 1) + 1
+    units = [Unit(each, partial(run, start), open_squares=start) for start in starts]
     return Job(name, units, brief)
 
 
@@ -46,20 +47,23 @@ def _run_search(open_squares: Sequence[int], counter: Counter) -> int:
     return counter.count_by_search(open_squares)
 
 
-def _search_steps(open_squares: Sequence[int]) -> int:
-    """Estimate the search tree's size from a few random dives, by Knuth's method."""
+def estimate_search(
+    open_squares: Sequence[int], dives: int = _DIVES
+) -> tuple[int, int]:
+    """Estimate a search's steps and solutions from random dives, by Knuth's method."""
     from random import Random
 
-    random, steps = Random(0), 0
-    for _ in range(_DIVES):
+    random, steps, solutions = Random(0), 0, 0
+    for _ in range(dives):
         position, width = Position(open_squares), 1
         for _ in open_squares:
-            if not (choices := position.choices()):
+            width *= len(choices := position.choices())
+            if not choices:
                 break
-            width *= len(choices)
             steps += width
             position = position.after(*random.choice(choices))
-    return steps // _DIVES
+        solutions += width
+    return steps // dives, solutions // dives
 
 
 def _split_effort(open_squares: Sequence[int]) -> int:

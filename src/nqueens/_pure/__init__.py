@@ -9,12 +9,23 @@ from collections.abc import Iterator, Sequence
 
 from nqueens._base.box import Box
 from nqueens._pure import backtrack, search, split, symmetric
+from nqueens._pure.check import check_boards
+from nqueens._pure.gaps import GapSearch
 from nqueens._pure.quarters import Lister
+from nqueens._pure.repair import Repair
 from nqueens._pure.search import LineSearch
 from nqueens._pure.text import format_boards
 from nqueens._pure.walk import RowWalk
 
-__all__ = ["Counter", "LineSearch", "RowWalk", "format_boards"]
+__all__ = [
+    "Counter",
+    "GapSearch",
+    "LineSearch",
+    "Repair",
+    "RowWalk",
+    "check_boards",
+    "format_boards",
+]
 
 
 class Counter:
@@ -23,9 +34,9 @@ class Counter:
     def __init__(self, kernel: str, checking: bool = False) -> None:
         # It has one join, which shares no code with either of the core's.
         self._stopped = False
-        self._lister = Lister(self._check)
+        self._lister = Lister(self.check)
 
-    def _check(self) -> None:
+    def check(self) -> None:
         if self._stopped:
             raise InterruptedError("the count was stopped")
 
@@ -42,10 +53,10 @@ class Counter:
         return split.rehearse(box, self._lister)
 
     def count_by_rows(self, open_squares: Sequence[int]) -> int:
-        return backtrack.count_by_rows(open_squares, self._check)
+        return backtrack.count_by_rows(open_squares, self.check)
 
     def count_by_search(self, open_squares: Sequence[int]) -> int:
-        return search.count_by_search(open_squares, self._check)
+        return search.count_by_search(open_squares, self.check)
 
     def count_symmetric(self, n: int, order: int, first_column: int) -> int:
-        return symmetric.count_symmetric(n, order, first_column, self._check)
+        return symmetric.count_symmetric(n, order, first_column, self.check)

@@ -1,22 +1,23 @@
-"""The solutions of an empty board, in lexicographic order."""
+"""The solutions on some open squares, in lexicographic order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nqueens._pure.support import Walk
 
 
 class RowWalk(Walk):
-    """The solutions of an empty board in lexicographic order, a batch at a time."""
+    """The solutions on some open squares in lexicographic order, a batch at a time."""
 
-    def __init__(self, n: int, unique: bool) -> None:
-        super().__init__(_walk_rows(n, unique))
+    def __init__(self, open_squares: Sequence[int], unique: bool) -> None:
+        super().__init__(_walk_rows(open_squares, unique))
 
 
-def _walk_rows(n: int, unique: bool) -> Iterator[bytes]:
-    every = (1 << n) - 1
+def _walk_rows(open_squares: Sequence[int], unique: bool) -> Iterator[bytes]:
+    n = len(open_squares)
+    masks = [*open_squares, 0]
     board = bytearray(n)
     # The least board of a class starts in the left half.
-    stack = [(0, 0, 0, 0, every >> n // 2 if unique else every)]
+    stack = [(0, 0, 0, 0, masks[0] & (1 << (n + 1) // 2) - 1 if unique else masks[0])]
     while stack:
         row, columns, left, right, untried = stack.pop()
         while untried:
@@ -26,7 +27,7 @@ def _walk_rows(n: int, unique: bool) -> Iterator[bytes]:
                 stack.append((row, columns, left, right, untried ^ queen))
             row, columns = row + 1, columns | queen
             left, right = (left | queen) << 1, (right | queen) >> 1
-            untried = every & ~(columns | left | right)
+            untried = masks[row] & ~(columns | left | right)
         wanted = row == n and (not unique or _is_least_of_class(list(board)))
         yield bytes(board) if wanted else b""
 

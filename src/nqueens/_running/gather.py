@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING
 
+from nqueens._backends import Backend
 from nqueens._plans.job import Job
 from nqueens._running.results import Piece, Progress, Result, Results, effort_of
+from nqueens._running.threads import run_here, threads_for
 
 if TYPE_CHECKING:
     from nqueens._running.checkpoint import Checkpoint
@@ -73,3 +76,12 @@ def _add_up(parts: list[Result]) -> Result:
     seconds = sum(part.seconds for part in parts)
     backends = "+".join(sorted({part.backend for part in parts}))
     return Result(parts[0].unit, None, subtotal, seconds, backends)
+
+
+def run_job(
+    job: Job, backend: Backend, threads: int | None, progress: Progress | None
+) -> list[int]:
+    """Return every unit's subtotal, using as many of the threads as it can."""
+    threads = threads_for(job, backend, threads)
+    start = partial(run_here, job, backend, threads, progress is not None)
+    return gather(job, range(len(job.units)), start, progress)

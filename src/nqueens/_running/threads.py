@@ -76,3 +76,13 @@ def default_threads(backend: Backend) -> int:
     """Use every usable CPU, unless the threads would only take turns at the GIL."""
     has_gil = getattr(sys, "_is_gil_enabled", lambda: True)()
     return usable_cpus() if backend.compiled or not has_gil else 1
+
+
+def run_here(
+    job: Job, backend: Backend, threads: int, watched: bool, pieces: Iterator[Piece]
+) -> Results:
+    """Run pieces on this machine, in threads unless the job is over in a moment."""
+    # In pure Python even a brief unit would keep a `watched` job's progress waiting.
+    if threads == 1 and job.brief and (backend.compiled or not watched):
+        return run_inline(job, pieces, backend)
+    return run_in_threads(job, pieces, backend, threads)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NoReturn
 
-from nqueens._base.limits import MAX_SEARCH
+from nqueens._base.limits import MAX_PUZZLE
 from nqueens._base.squares import Square, on_board
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
@@ -80,9 +80,9 @@ def read_param(source: Source) -> Reading | None:
             raise ValueError(f"line {tokens.line}: {name} is given twice")
         tokens.expect("=", "be")
         named[name] = tokens.pairs() if name != "n" else {}
-        if name == "n" and not 0 <= (n := tokens.number()) <= MAX_SEARCH:
+        if name == "n" and not 0 <= (n := tokens.number()) <= MAX_PUZZLE:
             raise ValueError(
-                f"line {tokens.line}: n must be from 0 to {MAX_SEARCH} for a puzzle"
+                f"line {tokens.line}: n must be from 0 to {MAX_PUZZLE:,} for a puzzle"
             )
     if "n" not in named:
         raise ValueError(f"line {record.line}: this .param has no 'letting n = ...'")

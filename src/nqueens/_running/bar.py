@@ -1,8 +1,9 @@
 """The progress bar."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import monotonic
 from typing import TYPE_CHECKING, NoReturn
 
@@ -39,19 +40,36 @@ def _times(spent: float, left: float | None, can_save: bool) -> str:
     )
 
 
-@contextmanager
-def progress_bar(
+def terminal_bar(
     quiet: bool, earlier_seconds: Callable[[], float] = float, can_save: bool = False
-) -> Iterator[Progress | None]:
-    """Give a progress function that draws a bar at a terminal, after a second.
+) -> AbstractContextManager[Progress | None]:
+    """Give the command line's progress: a bar at a terminal, after a second."""
+    if quiet or not sys.stderr.isatty():
+        return nullcontext()
+    return _bar(earlier_seconds, can_save, asked_for=False)
+
+
+def as_progress(
+    progress: Progress | bool | None, earlier_seconds: Callable[[], float] = float
+) -> AbstractContextManager[Progress | None]:
+    """Give the function that a `progress` argument stands for."""
+    if progress is True:
+        return _bar(earlier_seconds, can_save=False, asked_for=True)
+    if progress is None or progress is False or callable(progress):
+        return nullcontext(None if progress is False else progress)
+    raise TypeError("progress must be True, or a function of (done, total)")
+
+
+@contextmanager
+def _bar(
+    earlier_seconds: Callable[[], float], can_save: bool, asked_for: bool
+) -> Iterator[Progress]:
+    """Draw a bar. One that is `asked_for` shows at once, anywhere, and stays.
 
     The elapsed time includes the `earlier_seconds` of a resumed count. The time left
     goes by this run alone, which may have more threads or a faster machine. If it is
     long, and the count `can_save` but does not, the bar says so.
     """
-    if quiet or not sys.stderr.isatty():
-        yield None
-        return
     started = monotonic()
     done_before: int | None = None
     bar: tqdm[NoReturn] | None = None
@@ -61,21 +79,24 @@ def progress_bar(
         if done_before is None:
             done_before = done
         elapsed = monotonic() - started
-        if elapsed < _DELAY_SECONDS:
+        if elapsed < _DELAY_SECONDS and not asked_for:
             return
-        from tqdm import tqdm
-
         gained = done - done_before
         left = elapsed * (total - done) / gained if gained else None
         times = _times(earlier_seconds() + elapsed, left, can_save)
         if bar is None:
             layout = "{percentage:5.1f}% |{bar}| {desc}"
+            with (
+                warnings.catch_warnings()
+            ):  # that a notebook has no widgets: text will do
+                warnings.simplefilter("ignore")
+                from tqdm.auto import tqdm
             bar = tqdm(
                 desc=times,
                 total=total,
                 initial=done,
                 bar_format=layout,
-                leave=False,
+                leave=asked_for,
                 miniters=0,
                 dynamic_ncols=True,
             )

@@ -1,0 +1,171 @@
+"""`solution_array` and `valid`: many boards at once. NumPy is imported on first use."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+from types import ModuleType
+from typing import Any, SupportsIndex
+
+from nqueens._api.count import count
+from nqueens._api.solutions import solution_batches
+from nqueens._backends import Backend, Counter, choose
+from nqueens._base.arguments import as_board, as_integer, as_threads, in_range
+from nqueens._base.limits import MAX_BOARD
+from nqueens._base.masks import place_queen
+from nqueens._plans.job import Job, Unit
+from nqueens._puzzle import Puzzle
+from nqueens._running.gather import run_job
+
+_QUICK_TO_COUNT = 16
+_CHECKED_AT_ONCE = 1 << 22  # columns, so that Ctrl-C gets a look in
+
+
+def _numpy() -> ModuleType:
+    try:
+        import numpy
+    except ImportError:
+        raise ImportError(
+            "arrays need NumPy: install nqueens-fast with its [numpy] extra"
+        ) from None
+    return numpy
+
+
+def solution_array(
+    n: SupportsIndex | Puzzle,
+    *,
+    unique: bool = False,
+    limit: SupportsIndex | None = None,
+    backend: str | None = None,
+    threads: SupportsIndex | None = None,
+) -> Any:
+    """Return `solutions`, or the first `limit`, as a NumPy array of uint8: a row each.
+
+    If they would not fit in memory, raise MemoryError before listing them.
+    """
+    numpy, chosen, threads = _numpy(), choose(backend), as_threads(threads)
+    size, batches = solution_batches(n, chosen, unique)
+    most = 2**62 if limit is None else as_integer("limit", limit)
+    if most < 0:
+        raise ValueError("limit must be 0 or more")
+
+    def allocate(boards: int) -> Any:
+        try:
+            return numpy.empty((min(boards, most), size), numpy.uint8)
+        except (MemoryError, ValueError):
+            needed = f"{min(boards, most) * size / 1e9:,.0f} GB or more"
+            raise MemoryError(f"the array would take {needed}; give a limit") from None
+
+    if size == 0:
+        return allocate(1)
+    if most * size < 2**27:  # too little to be worth a count
+        return _fill(allocate(most), batches).copy()
+    allocate(_fewest_solutions(n, size, unique, chosen))
+    if limit is not None and size > _QUICK_TO_COUNT:
+        boards = bytearray()
+        while len(boards) < most * size and (batch := next(batches, b"")):
+            boards += batch[: most * size - len(boards)]
+        return numpy.frombuffer(boards, numpy.uint8).reshape(-1, size)
+    total = count(n, backend=chosen.name, threads=threads, unique=unique)
+    if isinstance(n, Puzzle) or most < total or size < 8:
+        return _fill(allocate(total), batches)
+    array = allocate(total)
+    listed = len(_fill(array, _left_half(size, unique, chosen, threads)))
+    # Mirror images come in the opposite order.
+    numpy.subtract(size - 1, array[: total - listed][::-1], out=array[listed:])
+    return array
+
+
+def _fewest_solutions(
+    n: SupportsIndex | Puzzle, size: int, unique: bool, backend: Backend
+) -> int:
+    """Return, quickly, a number that the solutions are all but sure to pass."""
+    if isinstance(n, Puzzle):
+        from nqueens._plans.puzzles import estimate_search
+
+        return (
+            estimate_search(n._open_squares, 64)[1] // 10**4
+            if size > _QUICK_TO_COUNT
+            else 0
+        )
+    if size <= _QUICK_TO_COUNT:
+        return 0
+    # From n = 12, each step up has multiplied the count by over five.
+    boards: int = count(12, backend=backend.name) * 5 ** (size - 12)
+    return boards // 8 if unique else boards
+
+
+def _fill(array: Any, batches: Iterator[bytes]) -> Any:
+    """Copy batches into an array until either ends. Return the rows that are filled."""
+    flat, filled = memoryview(array.reshape(-1)), 0
+    while filled < len(flat) and (batch := next(batches, b"")[: len(flat) - filled]):
+        flat[filled : filled + len(batch)] = batch
+        filled += len(batch)
+    return array[: filled // array.shape[1]]
+
+
+def _left_half(
+    n: int, unique: bool, backend: Backend, threads: int | None
+) -> Iterator[bytes]:
+    """List the boards that start in the left half, a unit for each two queens."""
+    every = [(1 << n) - 1] * n
+    starts = [
+        place_queen(place_queen(every, 0, a), 1, b)
+        for a in range((n + 1) // 2)
+        for b in range(n)
+    ]
+    found: list[list[bytes]] = [[] for _ in starts]
+
+    def walk(index: int, counter: Counter) -> int:
+        for batch in backend.batches(backend.twin.RowWalk(starts[index], unique)):
+            counter.check()
+            found[index].append(batch)
+        return 0
+
+    units = [
+        Unit(6**n // (300 * len(starts)), partial(walk, i)) for i in range(len(starts))
+    ]
+    run_job(Job("backtrack", units, brief=False), backend, threads, None)
+    for batches in found:
+        yield from batches
+        batches.clear()
+
+
+def valid(boards: Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]) -> Any:
+    """Say whether a board is a solution. Given a 2-D array, say so for each row.
+
+    That gives a bool, or a NumPy array of them. A column off the board is not valid.
+    """
+    check = choose(None).twin.check_boards
+    given: Any = boards if isinstance(boards, Collection) else _listed(boards)
+    if not hasattr(given, "ndim") and not isinstance(next(iter(given), 0), Collection):
+        in_range("a board's size", len(given), 0, MAX_BOARD)
+        try:
+            return bool(check(memoryview(as_board(given)))[0])
+        except ValueError:
+            return False
+
+    if isinstance(given, str):
+        raise TypeError("a board must be a sequence of columns, not str")
+    numpy = _numpy()
+    array = numpy.asarray(given)
+    if array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"boards must be integers, not {array.dtype}")
+    if array.ndim not in (1, 2):
+        raise ValueError(f"boards must have 1 or 2 dimensions, not {array.ndim}")
+    rows = numpy.atleast_2d(array)
+    n = in_range("a board's size", rows.shape[1], 0, MAX_BOARD)
+    verdicts = numpy.full(len(rows), n == 0)
+    # A type too small for the last column holds no solution, and its signs would wrap.
+    if rows.size and n - 1 <= numpy.iinfo(rows.dtype).max:
+        step = _CHECKED_AT_ONCE // n + 1
+        for start in range(0, len(rows), step):
+            some = numpy.require(rows[start : start + step], rows.dtype.name, "A")
+            verdicts[start : start + step] = numpy.frombuffer(check(some.data), bool)
+    return verdicts if array.ndim == 2 else bool(verdicts[0])
+
+
+def _listed(items: Iterable[object]) -> list[object]:
+    from itertools import islice
+
+    listed = list(islice(items, MAX_BOARD + 1))
+    in_range("an iterator's length", len(listed), 0, MAX_BOARD)
+    return listed

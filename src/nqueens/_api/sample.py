@@ -1,0 +1,37 @@
+"""`sample`: uniformly random solutions."""
+
+from collections.abc import Callable
+from typing import SupportsIndex
+
+from nqueens._api.count import as_subject
+from nqueens._backends import choose
+from nqueens._base.arguments import as_integer, as_threads, in_range
+from nqueens._base.limits import MAX_SAMPLES
+from nqueens._base.squares import Board
+from nqueens._puzzle import Puzzle
+
+
+def sample(
+    n: SupportsIndex | Puzzle,
+    k: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    backend: str | None = None,
+    threads: SupportsIndex | None = None,
+    progress: Callable[[int, int], object] | bool | None = None,
+) -> list[Board]:
+    """Return k solutions, each drawn independently and exactly uniformly.
+
+    It takes a few times as long as `count`, whose options these are. A seed gives the
+    same list on every backend and thread count. With no solution, raise ValueError.
+    """
+    from random import Random
+
+    from nqueens._running import sampling
+    from nqueens._running.bar import as_progress
+
+    subject, k = as_subject(n), in_range("k", k, 0, MAX_SAMPLES)
+    random = Random(None if seed is None else as_integer("seed", seed))
+    chosen, threads = choose(backend), as_threads(threads)
+    with as_progress(progress) as report:
+        return sampling.sample(subject, k, random, chosen, threads, report)
