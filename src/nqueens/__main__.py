@@ -2,7 +2,7 @@
 
 import sys
 
-from nqueens._cli import run
+from nqueens._cli import main
 
 if __name__ == "__main__":
-    sys.exit(run())
+    sys.exit(main())

@@ -162,7 +162,7 @@ def test_a_plain_count_imports_nothing_heavy():
         before = set(sys.modules)
         from nqueens._cli import main
         main(["8"])
-        heavy = {"argparse", "json", "sqlite3", "tqdm", "nqueens._pure"}
+        heavy = {"argparse", "json", "sqlite3", "tqdm", "numpy", "nqueens._pure"}
         print(heavy & set(sys.modules) - before)
     """)
     assert out == "92\nset()\n"

@@ -124,9 +124,12 @@ class Counting:
 
     def run(self, progress: Progress | None, shard: Shard | None = None) -> list[int]:
         """Return the subtotals of all the units, or of a shard's."""
-        job, start = self.job, partial(self._start, progress is not None)
+        job, self.units_computed = self.job, len(self.job.units)
+        if job.brief and self.threads == 1 and progress is None and not self._shared:
+            counter = self.backend.counter()  # a tiny count has no time for more
+            return [unit.run(counter) for unit in job.units]
+        start = partial(self._start, progress is not None)
         units: Sequence[int] = range(len(job.units))
-        self.units_computed = len(units)
         if self.checkpoint is None:
             return gather(job, units, start, progress, None, self._shared)
 

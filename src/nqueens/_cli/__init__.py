@@ -1,6 +1,5 @@
 """The command line: runs a command, and turns what goes wrong into an exit status."""
 
-import gc
 import sys
 import warnings
 from collections.abc import Sequence
@@ -15,12 +14,6 @@ from nqueens._cli.streams import tell
 
 BAD_INPUT, NO_ANSWER_YET, BY_SIGNAL = 2, 3, 128
 SIGINT = 2
-
-
-def run() -> int:
-    """Be the whole of a process, and return its exit status."""
-    gc.freeze()  # or Python would take longer to tidy up than N = 15 takes to count
-    return main()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
