@@ -87,7 +87,7 @@ def test_bad_arguments(cli, command, message):
 
 def test_json(cli, backend):
     result = json.loads(
-        cli(f"9 --unique --json --method split --backend {backend}").out
+        cli(f"9 --unique --json --method split --threads 1 --backend {backend}").out
     )
     assert result.pop("seconds") > 0
     assert result == {
