@@ -1,6 +1,9 @@
 """`solution_array` and `valid`: many boards at once. NumPy is imported on first use."""
 
+import os
+import sys
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from types import ModuleType
 from typing import Any, SupportsIndex
@@ -48,11 +51,13 @@ def solution_array(
         raise ValueError("limit must be 0 or more")
 
     def allocate(boards: int) -> Any:
-        try:
-            return numpy.empty((min(boards, most), size), numpy.uint8)
-        except (MemoryError, ValueError):
-            needed = f"{min(boards, most) * size / 1e9:,.0f} GB or more"
-            raise MemoryError(f"the array would take {needed}; give a limit") from None
+        needed = min(boards, most) * size
+        if needed < _physical_memory():  # a lazy allocator would promise any amount
+            with suppress(MemoryError):
+                return numpy.empty((min(boards, most), size), numpy.uint8)
+        raise MemoryError(
+            f"the array needs {needed / 1e9:,.0f} GB or more; give a limit"
+        )
 
     if size == 0:
         return allocate(1)
@@ -72,6 +77,12 @@ def solution_array(
     # Mirror images come in the opposite order.
     numpy.subtract(size - 1, array[: total - listed][::-1], out=array[listed:])
     return array
+
+
+def _physical_memory() -> int:
+    if sys.platform == "win32":
+        return sys.maxsize  # it refuses what it cannot supply
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
 def _fewest_solutions(

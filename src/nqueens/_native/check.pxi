@@ -75,10 +75,8 @@ cdef inline bint fills_the_masks(
         columns |= queen
         rising = (rising >> 1 | rising << 63) | queen
         falling = falling << 1 | queen
-    return (
-        (every_bit < 64) & (columns == low_bits(n))
-        & (<size_t>(nq_count_bits(rising) + nq_count_bits(falling)) == 2 * n)
-    )
+    cdef size_t diagonals = nq_count_bits(rising) + nq_count_bits(falling)
+    return not (every_bit >> 6 | columns ^ low_bits(n) | diagonals ^ 2 * n)
 
 
 cdef inline bint shares_no_line(
