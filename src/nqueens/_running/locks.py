@@ -80,8 +80,12 @@ def _try_lock(file: BinaryIO) -> None:
         import msvcrt
 
         file.seek(_START)
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, _LENGTH)
-        file.seek(0)
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, _LENGTH)
+        except OSError as error:  # it has locks everywhere, but no dependable errno
+            raise PermissionError(errno.EACCES, "locked") from error
+        finally:
+            file.seek(0)
     else:
         import fcntl
 
