@@ -76,3 +76,4 @@ def cli(capsys, monkeypatch):
 def small_parts(monkeypatch):
     """Cut a small board's units into parts, as a large board's are."""
     monkeypatch.setattr("nqueens._plans.parts._WIDEST", 12)
+    monkeypatch.setattr("nqueens._plans.symmetric._LARGEST_UNCUT_BOARD", 11)

@@ -49,8 +49,8 @@ class Counter(Protocol):
     def count_by_search(self, open_squares: Sequence[int]) -> int:
         """Count the solutions on the open squares, tightest line first."""
 
-    def count_symmetric(self, n: int, order: int, first_column: int) -> int:
-        """Count the solutions that 1/order of a turn fixes, given the first queen."""
+    def count_symmetric(self, open_squares: Sequence[int], order: int) -> int:
+        """Count the solutions on the open squares that 1/order of a turn fixes."""
 
 
 class Walk(Protocol):

@@ -79,5 +79,5 @@ cdef class Counter:
         search = LineSearch(self.kernel, open_squares, 0)
         return search.count(self.flag)
 
-    def count_symmetric(self, int n, int order, int first_column):
-        return count_symmetric(n, order, first_column, self.flag)
+    def count_symmetric(self, open_squares, int order):
+        return count_symmetric(open_squares, order, self.flag)

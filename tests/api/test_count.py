@@ -42,7 +42,7 @@ def test_counts_past_32_bits(kernel):
 def test_boards_that_a_turn_fixes(backend, order, known):
     counter = choose(backend).counter()
     for n in range(2, 14 if backend == "python" else 18):
-        assert sum(counter.count_symmetric(n, order, c) for c in range(n)) == known[n]
+        assert counter.count_symmetric([2**n - 1] * n, order) == known[n]
 
 
 @pytest.mark.parametrize("threads", [1, 2, 7])

@@ -41,7 +41,7 @@ def test_a_stopped_counter_returns_no_partial_count(backend):
         lambda: counter.count_box(plan.box(plan.extents[0])),
         lambda: counter.count_by_rows([255] * 8),
         lambda: counter.count_by_search([255] * 8),
-        lambda: counter.count_symmetric(12, 2, 1),
+        lambda: counter.count_symmetric([255] * 8, 2),
     ):
         with pytest.raises(InterruptedError):
             call()

@@ -1,5 +1,6 @@
 """Plan 2 and the parts must never change: users' checkpoints depend on them."""
 
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -90,7 +91,7 @@ def test_units_and_costs_are_those_of_the_written_definition(n):
 def test_a_units_parts_add_up_to_it(small_parts, n):
     counter = choose(None).counter()
     units = [
-        *plan_1.job(n, False).units,
+        *plan_1.job(n, True).units,
         *plan_2.job(Puzzle(n, [(0, 2)])._open_squares).units,
     ]
     assert max(unit.parts for unit in units) > 3
@@ -98,7 +99,21 @@ def test_a_units_parts_add_up_to_it(small_parts, n):
         assert sum(unit.run(counter, p) for p in range(unit.parts)) == unit.run(counter)
 
 
-def test_no_unit_is_cut_up_to_22():
-    assert {
-        unit.parts for n in range(1, 23) for unit in plan_1.job(n, False).units
-    } == {1}
+@pytest.mark.parametrize("n", [12, 13])
+def test_a_unique_counts_extra_parts_are_those_of_the_written_definition(
+    small_parts, backend, n
+):
+    expected = Counter()
+    for board in nqueens.solutions(n):
+        half = all(board[-1 - r] == n - 1 - c for r, c in enumerate(board))
+        quarter = all(board[c] == n - 1 - r for r, c in enumerate(board))
+        expected[board[:2]] += 2 * half + 4 * quarter
+    counter = choose(backend).counter()
+    for j, unit in enumerate(plan_1.job(n, True).units[-(n // 2) :]):
+        found = [unit.run(counter, part) for part in range(unit.parts)]
+        assert found == [expected[j, i] for i in range(n)]
+
+
+def test_units_are_cut_only_from_23():
+    assert {u.parts for n in range(1, 23) for u in plan_1.job(n, True).units} == {1}
+    assert plan_1.job(23, True).units[-1].parts == 23

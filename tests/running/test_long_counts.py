@@ -15,6 +15,7 @@ from stored import execute, run_shards, stop_at
 
 import nqueens
 from nqueens import Puzzle, _core
+from nqueens._plans import plan_1
 from nqueens._running import executors, locks, threads
 from nqueens._running.files import glance, read
 from nqueens._running.records import checksum
@@ -44,6 +45,21 @@ def test_finished_parts_are_kept_and_done_once(small_parts, path, monkeypatch):
     assert len(ran) == len(set(ran))
     assert 0.2 <= shares[0] < shares[-1] == 1
     assert all(result.part is None for result in read(path).results)
+
+
+def test_a_unique_count_keeps_the_parts_of_its_extra_units(small_parts, path):
+    extra = plan_1.job(14, True).units[-1]
+    total = sum(unit.effort for unit in plan_1.job(14, True).units)
+    with pytest.raises(KeyboardInterrupt):
+        nqueens.count(
+            14,
+            unique=True,
+            threads=1,
+            checkpoint=path,
+            progress=stop_at(1 - extra.effort / 2 / total),
+        )
+    assert any(result.part is not None for result in read(path).results)
+    assert nqueens.count(14, unique=True, checkpoint=path) == 45752
 
 
 def test_parts_go_to_executors(small_parts, monkeypatch):

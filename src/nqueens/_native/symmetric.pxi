@@ -5,6 +5,12 @@
 
 from libc.stdint cimport uint64_t
 
+cdef struct Turned:
+    int n
+    int order  # the queens in an orbit: one, and its images
+    uint64_t open[NQ_MAX_LINES]  # each row's open squares
+
+
 cdef struct Taken:
     uint64_t rows
     uint64_t columns
@@ -12,59 +18,66 @@ cdef struct Taken:
     uint64_t falling
 
 
-cdef inline uint64_t open_in_row(Taken *taken, int n, int row) noexcept nogil:
-    return low_bits(n) & ~(
-        taken.columns | taken.rising >> row | taken.falling >> (n - 1 - row)
+cdef inline uint64_t open_in_row(Turned *board, Taken *taken, int row) noexcept nogil:
+    return board.open[row] & ~(
+        taken.columns | taken.rising >> row | taken.falling >> (board.n - 1 - row)
     )
 
 
-cdef inline void take_square(Taken *taken, int n, int row, int column) noexcept nogil:
+cdef inline bint take_square(
+    Turned *board, Taken *taken, int row, int column
+) noexcept nogil:
+    """Place a queen, and say whether it fits."""
+    if taken.rows >> row & 1 or not open_in_row(board, taken, row) >> column & 1:
+        return False
     taken.rows |= bit_at(row)
     taken.columns |= bit_at(column)
     taken.rising |= bit_at(row + column)
-    taken.falling |= bit_at(n - 1 - row + column)
+    taken.falling |= bit_at(board.n - 1 - row + column)
+    return True
 
 
-cdef bint take_orbit(
-    Taken *taken, int n, int order, int row, int column
+cdef inline bint take_orbit(
+    Turned *board, Taken *taken, int row, int column
 ) noexcept nogil:
     """Place a queen and its images, and say whether they all fit."""
-    for _ in range(order):
-        if taken.rows >> row & 1 or not open_in_row(taken, n, row) >> column & 1:
+    cdef int last = board.n - 1
+    for _ in range(board.order):
+        if not take_square(board, taken, row, column):
             return False
-        take_square(taken, n, row, column)
-        if order == 4:
-            row, column = column, n - 1 - row
+        if board.order == 4:
+            row, column = column, last - row
         else:
-            row, column = n - 1 - row, n - 1 - column
+            row, column = last - row, last - column
     return True
 
 
 cdef int count_orbits(
-    Taken *taken, int n, int order, Flag flag, WideSum *total
+    Turned *board, Taken *taken, Flag flag, WideSum *total
 ) except -1 nogil:
     cdef Taken more
-    if taken.rows == low_bits(n):
+    if taken.rows == low_bits(board.n):
         add_wide(total, 1)
         return 0
     flag.check()
     cdef int row = nq_lowest_bit(~taken.rows)
-    cdef uint64_t untried = open_in_row(taken, n, row)
+    cdef uint64_t untried = open_in_row(board, taken, row)
     while untried:
         more = taken[0]
-        if take_orbit(&more, n, order, row, nq_lowest_bit(take_lowest(&untried))):
-            count_orbits(&more, n, order, flag, total)
+        if take_orbit(board, &more, row, nq_lowest_bit(take_lowest(&untried))):
+            count_orbits(board, &more, flag, total)
     return 0
 
 
-cdef object count_symmetric(int n, int order, int first_column, Flag flag):
+cdef object count_symmetric(open_squares, int order, Flag flag):
+    cdef Turned board
     cdef Taken taken = Taken(0, 0, 0, 0)
     cdef WideSum total = WideSum(0, 0)
-    if not (2 <= n <= 32 and order in (2, 4) and 0 <= first_column < n):
+    board.n, board.order = read_open_squares(open_squares, board.open), order
+    if board.n > 32 or order not in (2, 4):  # the diagonals must fit a word
         raise ValueError("no such symmetric count")
-    if n % 2:
-        take_square(&taken, n, n // 2, n // 2)  # the centre is its own image
-    if take_orbit(&taken, n, order, 0, first_column):
+    # The centre is its own image.
+    if board.n % 2 == 0 or take_square(&board, &taken, board.n // 2, board.n // 2):
         with nogil:
-            count_orbits(&taken, n, order, flag, &total)
+            count_orbits(&board, &taken, flag, &total)
     return wide_to_int(total)

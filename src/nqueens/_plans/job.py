@@ -33,16 +33,20 @@ class Unit(NamedTuple):
     effort: int  # nanoseconds on a compiled backend, very roughly
     work: Callable[[Counter], int] | None = None
     box: Callable[[], Box] | None = None
-    parts: int = 1  # that its box is cut into, so that no save is long in coming
+    parts: int = 1  # that it is cut into, so that no save is long in coming
+    part_work: Callable[[int], Callable[[Counter], int]] | None = None  # with no box
     open_squares: Sequence[int] = ()  # that it counts on, if it is a puzzle's search
 
     def run(self, counter: Counter, part: int | None = None) -> int:
         """Return its subtotal, or that of one of its parts."""
-        if self.work:
-            return self.work(counter)
-        assert self.box is not None
         if part is None or self.parts == 1:
+            if self.work:
+                return self.work(counter)
+            assert self.box is not None
             return counter.count_box(self.box())
+        if self.part_work:
+            return self.part_work(part)(counter)
+        assert self.box is not None
         from nqueens._plans.parts import part_of
 
         return counter.count_box(part_of(self.box(), part))

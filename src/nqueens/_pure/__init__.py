@@ -58,5 +58,5 @@ class Counter:
     def count_by_search(self, open_squares: Sequence[int]) -> int:
         return search.count_by_search(open_squares, self.check)
 
-    def count_symmetric(self, n: int, order: int, first_column: int) -> int:
-        return symmetric.count_symmetric(n, order, first_column, self.check)
+    def count_symmetric(self, open_squares: Sequence[int], order: int) -> int:
+        return symmetric.count_symmetric(open_squares, order, self.check)

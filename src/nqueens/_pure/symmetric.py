@@ -1,36 +1,40 @@
 """Solutions that a half or a quarter turn leaves unchanged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from nqueens._pure.support import members
 
 
 def count_symmetric(
-    n: int, order: int, first_column: int, check: Callable[[], None]
+    open_squares: Sequence[int], order: int, check: Callable[[], None]
 ) -> int:
-    """Count the solutions that 1/order of a turn fixes, given the first queen.
+    """Count the solutions on the open squares that 1/order of a turn fixes.
 
     Each queen brings its images with it, anywhere on the board. So one integer
     holds every line taken: rows, columns, rising and then falling diagonals.
     """
+    n = len(open_squares)
     every = (1 << n) - 1
 
     def lines(row: int, column: int) -> int:
         rising, falling = 2 * n + row + column, 5 * n - row + column
         return 1 << row | 1 << n + column | 1 << rising | 1 << falling
 
-    def place(taken: int, row: int, column: int) -> int:
-        for _ in range(order):
-            if taken & lines(row, column):
+    def place(taken: int, row: int, column: int, queens: int = order) -> int:
+        for _ in range(queens):
+            if taken & lines(row, column) or not open_squares[row] >> column & 1:
                 return 0
             taken |= lines(row, column)
             for _ in range(4 // order):
                 row, column = column, n - 1 - row  # a quarter turn
+        return complete(taken)
+
+    def complete(taken: int) -> int:
         if taken & every == every:
             return 1
         check()
         row = next(members(~taken))
         return sum(place(taken, row, free) for free in members(~taken >> n & every))
 
-    centre = lines(n // 2, n // 2) if n % 2 else 0  # it is its own image
-    return place(centre, 0, first_column)
+    # The centre is its own image.
+    return place(0, n // 2, n // 2, queens=1) if n % 2 else complete(0)
