@@ -66,16 +66,18 @@ def colour_count(rows, columns, colour):
     def extend(index, free, rising, falling):
         if index == len(rows):
             return 1
-        row = rows[index]
-        return sum(
-            extend(index + 1, free - {c}, rising | {row + c}, falling | {row - c})
-            for c in free
-            if (row + c) % 2 == colour
-            and row + c not in rising
-            and row - c not in falling
-        )
+        row, total = rows[index], 0
+        attacked = rising >> row | falling >> 32 - row
+        untried = free & ~attacked & 0x55555555 << (row + colour) % 2
+        while untried:
+            bit = untried & -untried
+            untried ^= bit
+            total += extend(
+                index + 1, free ^ bit, rising | bit << row, falling | bit << 32 - row
+            )
+        return total
 
-    return extend(0, frozenset(columns), frozenset(), frozenset())
+    return extend(0, sum(1 << column for column in columns), 0, 0)
 
 
 def term(n, a, b, c, d):

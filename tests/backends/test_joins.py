@@ -47,7 +47,16 @@ def test_units_agree_with_pure_python(kernel, join, detour):
         assert subtotals(subject, counter) == in_python(subject), name
 
 
-@pytest.mark.parametrize("subject", [15, 16, 17, Puzzle(16, blocked=[(2, 9)])], ids=str)
+@pytest.mark.parametrize(
+    "subject",
+    [
+        15,
+        16,
+        pytest.param(17, marks=pytest.mark.slow),
+        pytest.param(Puzzle(16, blocked=[(2, 9)]), marks=pytest.mark.slow),
+    ],
+    ids=str,
+)
 @pytest.mark.parametrize("detour", ["plain", "all at once"])
 def test_the_joins_agree_where_their_trees_branch(kernel, subject, detour):
     tally, sieve = (
