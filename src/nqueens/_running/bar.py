@@ -86,10 +86,8 @@ def _bar(
         times = _times(earlier_seconds() + elapsed, left, can_save)
         if bar is None:
             layout = "{percentage:5.1f}% |{bar}| {desc}"
-            with (
-                warnings.catch_warnings()
-            ):  # that a notebook has no widgets: text will do
-                warnings.simplefilter("ignore")
+            # tqdm warns if a notebook has no widgets, but text will do.
+            with warnings.catch_warnings(action="ignore"):
                 from tqdm.auto import tqdm
             bar = tqdm(
                 desc=times,

@@ -34,9 +34,7 @@ class Record(NamedTuple):
 
     line: int
     text: str
-    numbers: Sequence[int] | None = (
-        None  # if the cells are, apart from blank outer ones
-    )
+    numbers: Sequence[int] | None = None  # if each cell is one, but for blank margins
     symbols: str | None = None  # if each cell is one character, or blank
     fen: bool = False
     brackets: int = 0  # a serial number for the pair that it stands in, if any
@@ -51,9 +49,8 @@ def split(
         if (numbers := _plain_numbers(text, line)) is not None:
             return [Record(line, text, numbers, None, False, brackets, outer)]
         if _PLAIN_SYMBOLS.fullmatch(text):
-            return [
-                Record(line, text, None, text.replace(" ", ""), False, brackets, outer)
-            ]
+            symbols = text.replace(" ", "")
+            return [Record(line, text, None, symbols, False, brackets, outer)]
         if _PLAIN_FEN.fullmatch(text):
             return [Record(line, text, None, None, True, brackets, outer)]
 
@@ -69,16 +66,12 @@ def split(
         parts = words if _are_drawn(words, legend) else []  # a grid on one line
     else:
         parts = []
-    if (
-        not parts
-        and len(filled) > 1
-        and _are_rows(filled, legend, '"' in bare or "'" in bare)
-    ):
+    quoted = '"' in bare or "'" in bare
+    if not parts and len(filled) > 1 and _are_rows(filled, legend, quoted):
         parts = filled
     if not parts:
-        return [
-            _record(cells, line)._replace(text=text, brackets=brackets, outer=outer)
-        ]
+        record = _record(cells, line)
+        return [record._replace(text=text, brackets=brackets, outer=outer)]
 
     found, at = [], 0
     for part in parts:
@@ -98,9 +91,8 @@ def cells_of(text: str) -> list[str]:
         text = barred[1:-1]
     # One that only pads the ends is second best: "2 4 1 3,," has one cell that counts.
     inner = text.strip(_PADDING)
-    used = [mark for mark in "|;\t," if mark in inner] or [
-        m for m in "|;,\t" if m in text
-    ]
+    used = [mark for mark in "|;\t," if mark in inner]
+    used += [mark for mark in "|;,\t" if mark in text]
     separator = used[0] if used else ","
     limit = csv.field_size_limit()
     try:
@@ -121,9 +113,9 @@ def whole_number(word: str) -> int | None:
     from decimal import Decimal
 
     value = Decimal(word.replace(",", "."))
-    return (
-        int(min(value, Decimal(10**9))) if value == value.to_integral_value() else None
-    )
+    if value != value.to_integral_value():
+        return None
+    return int(min(value, Decimal(10**9)))
 
 
 def is_fen(word: str) -> bool:
@@ -166,9 +158,8 @@ def _record(cells: list[str], line: int) -> Record:
     words = " ".join(inner).split()
     values = [whole_number(word) for word in words]
     numbers = [value for value in values if value is not None]
-    numeric = (
-        len(numbers) == len(words) and all(inner) and (bool(words) or len(cells) < 2)
-    )
+    is_blank_row = not words and len(cells) > 1
+    numeric = len(numbers) == len(words) and all(inner) and not is_blank_row
 
     symbols: str | None = None
     if len(cells) > 1 and all(len(cell) < 2 for cell in cells):
@@ -177,11 +168,7 @@ def _record(cells: list[str], line: int) -> Record:
         symbols = "".join([cell or BLANK for cell in (inner if drawn else cells)])
     elif numeric and len(words) > 1:
         symbols = "".join(map(str, numbers)) if max(numbers) < 10 else None
-    elif (
-        len(words) == 1
-        or all(len(word) == 1 for word in words)
-        or _are_drawn(words, "")
-    ):
+    elif len(words) == 1 or set(map(len, words)) <= {1} or _are_drawn(words, ""):
         symbols = "".join(words) if all(inner) else None
     return Record(line, "", numbers if numeric else None, symbols)
 
@@ -192,24 +179,21 @@ def _are_drawn(words: list[str], legend: str) -> bool:
     if legend or symbols <= set(SYMBOLS):
         return symbols <= set(legend or SYMBOLS)
     if symbols & set("0123456789"):
-        return symbols <= {"0", "1"} and any(
-            word[0] == "0" for word in words if word[1:]
-        )
+        has_leading_zero = any(word[0] == "0" for word in words if word[1:])
+        return symbols <= {"0", "1"} and has_leading_zero
     return len(symbols) == 2
 
 
 def _are_rows(cells: list[str], legend: str, quoted: bool) -> bool:
     """Tell ["2 4 1 3", "3 1 4 2"] and [".Q..", "...Q"] from the cells of one row."""
-    if all(whole_number(cell) is not None for cell in cells) and not _are_drawn(
-        cells, legend
-    ):
+    are_whole = all(whole_number(cell) is not None for cell in cells)
+    if are_whole and not _are_drawn(cells, legend):
         return False  # 2,0 is a decimal, but 2,4 is not whole, and so is a pair
     rows = [re.split(r"[\s,]+", cell) for cell in cells]
-    if min(map(len, cells)) > 1 and _are_drawn(
-        [w for row in rows for w in row], legend
-    ):
+    words = [word for row in rows for word in row]
+    if min(map(len, cells)) > 1 and _are_drawn(words, legend):
         return True
-    values = [whole_number(word) for row in rows for word in row]
+    values = [whole_number(word) for word in words]
     numbers = [value for value in values if value is not None]
     if len(numbers) < len(values) or min(map(len, rows)) < 2:
         return False

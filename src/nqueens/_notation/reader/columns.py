@@ -21,11 +21,8 @@ def read_columns(source: Source) -> Reading | None:
         if max(numbers, default=0) >= len(numbers) + source.hints.base:
             raise ValueError(f"line {record.line}: the first cell is empty")
         source.note(record.line, "the empty cells before the columns were left out")
-    if (
-        is_lone(record)
-        and not source.hints.form
-        and list(numbers[:3]) in ([1, 0], [1, 1])
-    ):
+    may_be_sized = is_lone(record) and not source.hints.form
+    if may_be_sized and list(numbers[:3]) in ([1, 0], [1, 1]):
         return _sized(source, numbers, record.line)  # the 1 x 1 board, below its size
     if source.hints.form or record.brackets:
         return _columns(numbers, record.line, source.hints.base)
@@ -69,10 +66,8 @@ def skip_header(source: Source) -> bool:
     first, n = record.numbers[0], len(record.numbers)
     if first > 1 or any(a != b for a, b in enumerate(record.numbers, first)):
         return False
-    if (
-        not (following := source.peek(1))
-        or len(following.numbers or following.symbols or "") < n
-    ):
+    following = source.peek(1)
+    if not following or len(following.numbers or following.symbols or "") < n:
         return False
     is_grid = following.numbers is None or max(following.numbers) < 2
     if first < source.hints.base or is_grid or record.text.lstrip(' "')[0] in ",;":
@@ -106,12 +101,9 @@ def _take_run(source: Source) -> Sequence[int]:
         check_size(len(numbers) - 1, first_line)
         numbers.extend(_take(source))
     if record and record.numbers is None and len(record.text.split()) == 1:
-        is_bad = not (
-            record.fen or words.is_decoration(record) or words.are_words(record)
-        )
-        if (is_bad and len(record.text) < 4) or (
-            not record.fen and is_lone(source.peek(1))
-        ):
+        can_be_skipped = words.is_decoration(record) or words.are_words(record)
+        is_a_slip = len(record.text) < 4 and not can_be_skipped
+        if not record.fen and (is_a_slip or is_lone(source.peek(1))):
             raise words.blame(record, "columns")
     return numbers
 
@@ -153,10 +145,8 @@ def _either_way(source: Source, numbers: Sequence[int], line: int) -> Reading:
             return plain
     elif not source.hints.puzzle:
         if n >= 5 and plain.has_attack() and _is_solution(numbers[1:], 0):
-            source.note(
-                line,
-                "this was read as columns; for a size first, say --from sized",
-            )
+            doubt = "this was read as columns; for a size first, say --from sized"
+            source.note(line, doubt)
         return plain
     elif plain.has_attack():
         return _sized(source, numbers, line)
@@ -178,9 +168,7 @@ def _sized(source: Source, numbers: Sequence[int], line: int) -> Reading:
     columns = numbers[1:]
     if 0 in columns and max(columns) < len(columns):
         if source.hints.base == 0 and not source.hints.puzzle:
-            return Reading(
-                line, columns
-            )  # a board to check has no use for an empty row
+            return Reading(line, columns)  # a board to check has no empty row
         if len(columns) > 1 and _is_solution(columns, 0):
             source.note(
                 line,
@@ -205,14 +193,10 @@ def _check_range(
 ) -> None:
     if columns and (min(columns) < low or max(columns) > high):
         row = next(r for r, column in enumerate(columns) if not low <= column <= high)
-        shifted = (
-            min(columns) == 1 - base
-            and max(columns) == len(columns) - base
-            and low == base
-        )
+        advice = ""
+        if (low, min(columns), max(columns)) == (base, 1 - base, len(columns) - base):
+            advice = f"; say --base {1 - base} to count from {1 - base}"
         raise ValueError(
             f"line {line}: column {columns[row]}, in row {row + base}, is off the "
-            f"board, whose columns run from {base} to {high}"
-            + f"; say --base {1 - base} to count from {1 - base}"
-            * shifted
+            f"board, whose columns run from {base} to {high}{advice}"
         )

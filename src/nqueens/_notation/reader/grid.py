@@ -61,16 +61,10 @@ def _read_rows(source: Source, start: int, size: int | None) -> Reading | None:
     if size is None and words.is_decoration(first) and _is_a_rule(source, rows, stop):
         return None
     if not sure and not (complete and _are_a_grid(source, rows)):
-        if (
-            first.numbers
-            and len(first.numbers) > 3
-            and set(first.symbols) == {"0", "1"}
-            and size is None
-        ):
-            source.note(
-                first.line,
-                "this was read as columns, since no whole 0/1 matrix starts here",
-            )
+        is_binary = len(first.numbers or ()) > 3 and set(first.symbols) == {"0", "1"}
+        if is_binary and size is None:
+            doubt = "this was read as columns, since no whole 0/1 matrix starts here"
+            source.note(first.line, doubt)
         return None
     if not complete:
         raise _why_short(source, first, n, len(rows), source.peek(stop))
@@ -90,33 +84,26 @@ def _look_at_rows(source: Source, start: int, most: int) -> tuple[list[Record], 
             width, drawn = len(symbols), not set(symbols).isdisjoint(".-_0")
         if len(symbols) == width and not (drawn and symbols.isspace()):
             rows.append(record)
-        elif not words.is_decoration(record) or (
-            symbols.strip() and len(symbols) < 2 * width - 1
-        ):
-            break  # blank cells and long rules may stand between rows
+        else:  # only blank cells and long rules may stand between rows
+            is_short = symbols.strip() and len(symbols) < 2 * width - 1
+            if is_short or not words.is_decoration(record):
+                break
         stop += 1
     return rows, stop
 
 
 def _is_surely_a_row(source: Source, first: Record, after_size: bool) -> bool:
     """Say whether the record can be nothing else, so that any fault is the grid's."""
-    symbols, hints = set(_symbols(first)), source.hints
+    symbols, width, hints = set(_symbols(first)), len(_symbols(first)), source.hints
     if hints.legend:
         return symbols - {BLANK} <= set(hints.legend)
     if symbols <= _KNOWN:
         return True
     if symbols & _DIGITS:
-        spaced = len(first.numbers or "") == len(_symbols(first)) > 2
-        binary = symbols <= _BINARY
-        return binary and (
-            bool(hints.form)
-            or (spaced and "0" in symbols and hints.base == 1 and not after_size)
-        )
-    return (
-        len(symbols) == 2
-        and len(_symbols(first)) > 3
-        and not words.is_decoration(first)
-    )
+        spaced = len(first.numbers or "") == width > 2
+        cannot_be_columns = "0" in symbols and hints.base == 1 and not after_size
+        return symbols <= _BINARY and bool(hints.form or (spaced and cannot_be_columns))
+    return len(symbols) == 2 and width > 3 and not words.is_decoration(first)
 
 
 def _are_a_grid(source: Source, rows: list[Record]) -> bool:
@@ -125,18 +112,14 @@ def _are_a_grid(source: Source, rows: list[Record]) -> bool:
     if source.hints.legend:
         return len(rows) > 2 and not words.are_words(rows[0])
     if not symbols & _DIGITS:
-        return (
-            len(rows) > 1
-            and len(symbols - {BLANK}) <= (2 if len(rows) < 4 else 3)
-            and symbols != set("=")
-        )
+        most = 2 if len(rows) < 4 else 3
+        return len(rows) > 1 and len(symbols - {BLANK}) <= most and symbols != {"="}
     if not symbols <= _BINARY | {"Q"} or symbols == {"1"}:
         return False
-    if all(is_lone(row) and BLANK not in (_symbols(row)) for row in rows):
+    if all(is_lone(row) and BLANK not in _symbols(row) for row in rows):
         return len(rows) > 1 and any(_symbols(row).startswith("0") for row in rows)
-    return len(rows) > 2 or (
-        len(rows) == 2 and source.hints.base == 1 and "0" in symbols
-    )
+    cannot_be_columns = source.hints.base == 1 and "0" in symbols
+    return len(rows) > 2 or (len(rows) == 2 and cannot_be_columns)
 
 
 def _starts_a_sheet(source: Source, start: int, n: int) -> bool:
@@ -168,9 +151,8 @@ def _is_a_rule(source: Source, rows: list[Record], stop: int) -> bool:
     symbol = _symbols(first)[0]
     if set(_symbols(first)) != {symbol}:
         return not set(_symbols(first)) <= _KNOWN and not source.hints.legend
-    if symbol == BLANK or (
-        first.text.strip() != first.symbols and "|" not in first.text
-    ):
+    is_separated = first.text.strip() != first.symbols and "|" not in first.text
+    if symbol == BLANK or is_separated:
         return False
     if len(rows) < n and all(map(words.is_decoration, rows)):
         return True
@@ -182,7 +164,7 @@ def _is_a_rule(source: Source, rows: list[Record], stop: int) -> bool:
         or any(len(set(_symbols(row))) == 1 for row in below)
     ):
         return False
-    if any(symbol in (_symbols(row)) for row in below):
+    if any(symbol in _symbols(row) for row in below):
         raise ValueError(
             f"line {first.line} has two readings: an empty first row, or a rule above "
             "the board; remove the rule, or put the size above the board"

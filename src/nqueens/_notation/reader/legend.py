@@ -20,10 +20,8 @@ def translate(records: list[Record], source: Source) -> list[str]:
             strangers, key=lambda symbol: (whole.count(symbol), whole.index(symbol))
         )
         line = records[whole.index(symbol) // len(rows)].line
-        cause = (
-            "is not in the legend" if legend else f"is not a known square; {_ADVICE}"
-        )
-        raise ValueError(f"line {line}: {symbol!r} {cause}")
+        wanted = "in the legend" if legend else f"a known square; {_ADVICE}"
+        raise ValueError(f"line {line}: {symbol!r} is not {wanted}")
     if not legend and (source.hints.puzzle or BLANK in whole):
         _doubt(rows, meanings, source, line)
     table = str.maketrans(meanings)
@@ -46,9 +44,8 @@ def _infer(whole: str, puzzle: bool) -> dict[str, str]:
             )
             return dict.fromkeys(symbols, ".") | {rarer: "Q"}
     # A puzzle that is mostly ones would mark its open squares, not its queens.
-    if symbols <= {"0", "1", BLANK} and (
-        not puzzle or 2 * whole.count("1") <= len(whole) or len(whole) == 1
-    ):
+    is_doubtful = puzzle and 2 * whole.count("1") > len(whole) > 1
+    if symbols <= {"0", "1", BLANK} and not is_doubtful:
         return {"0": ".", BLANK: ".", "1": "Q"}
     return _USUAL | {"*": "#"} if "." in symbols else _USUAL
 

@@ -13,9 +13,8 @@ from nqueens._notation.reader.words import opens_a_param
 from nqueens._notation.text import Line, check_length, excerpt
 
 _HEADER = re.compile(r"""language\s+essence\S*(?:\s+[0-9][\w.]*)?""", re.IGNORECASE)
-_INDEX = re.compile(
-    r"\bint\s*\([-0-9., ]*\)", re.IGNORECASE
-)  # as in [[1,2]; int(1..1)]
+# As in [[1,2]; int(1..1)].
+_INDEX = re.compile(r"\bint\s*\([-0-9., ]*\)", re.IGNORECASE)
 _TOKEN = re.compile(r'[A-Za-z_]\w*|-?[0-9]+|[^\s,;"]')
 _LISTS = {"blocks": ("blocked square", 1), "init": ("queen", 0)}  # with their bases
 

@@ -76,12 +76,10 @@ def _count_unsized(source: Source, first: Record) -> int:
     count = reach = 0
     for row, column in _ahead(source, 0):
         is_full = count == reach == len(rows) > 2 and not first.outer
-        if (
-            is_full
-            and row in rows
-            and sum(1 for _ in islice(_ahead(source, count), count)) == count
-        ):
-            return count  # every row has its queen, and a whole board more follows
+        if is_full and row in rows:
+            following = sum(1 for _ in islice(_ahead(source, count), count))
+            if following == count:
+                return count  # every row has its queen, and a whole board more follows
         rows.add(row)
         count, reach = count + 1, max(reach, max(row, column) + 1 - source.hints.base)
     if count > reach + 1 and not first.outer:

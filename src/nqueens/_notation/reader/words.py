@@ -23,6 +23,10 @@ _MISSING = re.compile(r"(?i)#?n/?a|nan|-?inf(inity)?|null|none|#\S+[!?]|\?")
 _LONGEST_TITLE = 200  # tokens; of a longer line, only so many are looked at
 
 
+def _first_tokens(text: str, most: int) -> list[str]:
+    return [match[0] for match in islice(_TOKEN.finditer(text), most)]
+
+
 def opens_a_param(text: str) -> bool:
     """Say whether this is the first line of a .param file."""
     return _PARAM.match(text) is not None
@@ -32,20 +36,19 @@ def are_words(record: Record) -> bool:
     """Say whether a record is a title, a header or a total, rather than a board."""
     if record.brackets or record.outer or not _LETTER.search(record.text):
         return False
-    tokens = [
-        match[0] for match in islice(_TOKEN.finditer(record.text), _LONGEST_TITLE)
-    ]
+    tokens = _first_tokens(record.text, _LONGEST_TITLE)
     numeric = [whole_number(token) is not None for token in tokens]
-    drawn = sum(map("".join(tokens).count, SYMBOLS))
+    others = [token for token in tokens if whole_number(token) is None]
+    joined = "".join(tokens)
+    drawn = sum(map(joined.count, SYMBOLS))
     return not (
-        (len(set("".join(tokens))) < 3 < sum(map(len, tokens)))
+        # A row in two unknown symbols, or rows that are mostly in the known ones.
+        len(set(joined)) < 3 < len(joined)
+        or (len(set(map(len, tokens))) == 1 and 2 * drawn > len(joined))
+        # Columns, with a few bad cells or with some marked as missing.
         or (2 * sum(numeric) >= len(tokens) and any(map(all, pairwise(numeric))))
-        or all(
-            n or _MISSING.fullmatch(token)
-            for n, token in zip(numeric, tokens, strict=True)
-        )
+        or all(map(_MISSING.fullmatch, others))
         or any(is_fen(token) and "q" in token.lower() for token in tokens)
-        or (len(set(map(len, tokens))) == 1 and 2 * drawn > sum(map(len, tokens)))
     )
 
 
@@ -62,7 +65,7 @@ def find_label(text: str, legend: str) -> str:
     if not label or not any(map(str.isalnum, label[0])) or set(legend) & set(":="):
         return ""
     rest = text[label.end() :]
-    tokens = [match[0] for match in islice(_TOKEN.finditer(rest), 2)]
+    tokens = _first_tokens(rest, 2)
     if rest.lstrip().startswith(("[", "(", "{")) and not _LETTER.search(rest):
         return label[0]
     whole = len(tokens) > 1 or any(is_fen(t) and "q" in t.lower() for t in tokens)
