@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -211,3 +212,21 @@ def test_boards_stream():
 
     readings = read_boards(Endless(), Hints(base=1), [])
     assert [next(readings).line for _ in range(3)] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("checking", [True, False], ids=["check", "puzzle"])
+@pytest.mark.parametrize("base", [0, 1])
+def test_every_short_text_is_read_or_names_its_line(base, checking):
+    """Sizes of 0 and 1 beside blank cells are too rare for random text to find."""
+    messages = set()
+    for pieces in product(["", "0", "1", "2", "Q", ",", " ", "\n", "[,]"], repeat=4):
+        try:
+            read("".join(pieces), Hints(base, None, "", not checking))
+        except ValueError as error:
+            messages.add(str(error))
+    unplaced = {message for message in messages if not message.startswith("line ")}
+    assert unplaced == {"the input is empty", "the input holds no board"}
+
+
+def test_blank_cells_below_a_lone_zero_are_padding():
+    assert read("0\n,,,\n", Hints(base=0)) == ([Puzzle(1, [(0, 0)])], [])

@@ -56,7 +56,7 @@ def _read_rows(source: Source, start: int, size: int | None) -> Reading | None:
                 f"line {first.line}: a grid may have up to {MAX_PICTURE:,} rows"
             )
         return None
-    rows, stop = _look_at_rows(source, start, max(n, 1))
+    rows, stop = _look_at_rows(source, start, n)
     complete = len(rows) == n and len(first.symbols) == n
     if size is None and words.is_decoration(first) and _is_a_rule(source, rows, stop):
         return None
@@ -75,10 +75,10 @@ def _read_rows(source: Source, start: int, size: int | None) -> Reading | None:
 
 
 def _look_at_rows(source: Source, start: int, most: int) -> tuple[list[Record], int]:
-    """Return up to `most` rows as wide as the first, and where they stop."""
+    """Return the first row and those as wide, up to `most`, and where they stop."""
     rows: list[Record] = []
     width, drawn, stop = 0, False, start
-    while len(rows) < most and (record := source.peek(stop)):
+    while len(rows) < max(most, 1) and (record := source.peek(stop)):
         symbols = _symbols(record)
         if not rows:
             width, drawn = len(symbols), not set(symbols).isdisjoint(".-_0")
