@@ -13,6 +13,9 @@ cdef enum:
     # The cache is emptied when it passes this many placements (32 MB), so it
     # never holds more than that and one group.
     CACHE_PLACEMENTS = 1 << 21
+    # Its first room (2 MB), which costs nothing until used. Once glibc has freed a
+    # block this large it keeps a small count's memory, and the next has no page faults.
+    FIRST_PLACEMENTS = 1 << 17
     CACHE_KEY_BITS = 18
 
 
@@ -107,7 +110,7 @@ cdef class Lister(Component):
         """Get ready for quarters of up to `side` lines."""
         cdef size_t count = bit_at(min(2 * side - 2, <int>CACHE_KEY_BITS))
         if side != self.side:
-            reserve(self.memory, &self.placements, 0)
+            reserve(self.memory, &self.placements, FIRST_PLACEMENTS)
             reserve(self.memory, &self.slots, count)
             self.side, self.slot_count = side, count
             self.forget()
