@@ -5,29 +5,27 @@ docs/checkpoint-format.md defines it, and the tests pin it.
 """
 
 from nqueens._base.box import Box
+from nqueens._base.lines import blocks
 
 # The most column sets of each kind in a part, by the queens on the fullest quarter.
 _WIDTHS = {7: 512, 8: 256, 9: 128, 10: 32, 11: 8, 12: 4}
 _WIDEST = 2048
 
 
-def _cuts(n: int, k: int, sets: int) -> int:
-    return -(-sets // _WIDTHS.get(max(k, (n + 1) // 2 - k), _WIDEST))
+def _width(n: int, k: int) -> int:
+    return _WIDTHS.get(max(k, (n + 1) // 2 - k), _WIDEST)
 
 
 def count_parts(n: int, k: int, even_cols: int, odd_cols: int) -> int:
     """Return the number of parts of a box that has so many column sets."""
-    return _cuts(n, k, even_cols) * _cuts(n, k, odd_cols)
+    width = _width(n, k)
+    return -(-even_cols // width) * -(-odd_cols // width)
 
 
 def part_of(box: Box, part: int) -> Box:
     """Return one part: all the row sets, with a block of each kind of column set."""
-    n, k = len(box.open_squares), box.even_rows[0].bit_count()
-
-    def block(sets: int, number: int) -> slice:
-        cuts = _cuts(n, k, sets)
-        return slice(sets * number // cuts, sets * (number + 1) // cuts)
-
-    evens, odds = len(box.even_cols), len(box.odd_cols)
-    even_block, odd_block = divmod(part, _cuts(n, k, odds))
-    return box.sliced(slice(None), block(evens, even_block), block(odds, odd_block))
+    width = _width(len(box.open_squares), box.even_rows[0].bit_count())
+    evens = list(blocks(len(box.even_cols), width))
+    odds = list(blocks(len(box.odd_cols), width))
+    even, odd = divmod(part, len(odds))
+    return box.sliced(slice(None), slice(*evens[even]), slice(*odds[odd]))
