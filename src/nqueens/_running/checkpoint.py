@@ -107,11 +107,4 @@ def _check_job(
         raise ValueError(
             f"{path} is for another job: {found.describe()}, not {wanted.describe()}"
         )
-    if found.plan != wanted.plan:
-        raise ValueError(
-            f"{path} has plan {found.plan}, which is newer: upgrade nqueens"
-        )
-    if not contents.fits(job, wanted.digest) or any(
-        r.unit not in units for r in contents.results
-    ):
-        raise ValueError(f"{path} defines the work units differently")
+    contents.check_plan(path, job, wanted.digest, units)

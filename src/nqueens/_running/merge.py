@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from nqueens._base.errors import IncompleteError
-from nqueens._plans.choose import make_job, stored_plan
+from nqueens._plans.choose import make_job
 from nqueens._plans.shards import shard_of_each_unit
 from nqueens._running.records import Contents
 from nqueens._running.results import Result, effort_of
@@ -32,12 +32,7 @@ class Merged:
                     f"{path} is for another job than {paths[0]}: "
                     f"{identity.describe()}, not {first.identity.describe()}"
                 )
-            if identity.plan != stored_plan(self.subject):
-                raise ValueError(
-                    f"{path} has plan {identity.plan}, which is newer: upgrade nqueens"
-                )
-            if not contents.fits(self.job, digest):
-                raise ValueError(f"{path} defines the work units differently")
+            contents.check_plan(path, self.job, digest, range(len(self.job.units)))
             self._add(path, contents)
 
     def _add(self, path: Path, contents: Contents) -> None:

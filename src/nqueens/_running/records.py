@@ -1,8 +1,11 @@
 """What a checkpoint says, whatever its schema."""
 
+from collections.abc import Container
 from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
+from nqueens._plans.choose import stored_plan
 from nqueens._plans.job import Job, Subject
 from nqueens._running.results import Result
 
@@ -39,13 +42,18 @@ class Contents(NamedTuple):
         """The subtotal of each whole unit."""
         return {r.unit: r.subtotal for r in self.results if r.part is None}
 
-    def fits(self, job: Job, digest: str) -> bool:
-        """Say whether its numbers mean this job's units and parts."""
-        return self.identity.digest == digest and all(
-            0 <= result.unit < len(job.units)
+    def check_plan(
+        self, path: Path, job: Job, digest: str, units: Container[int]
+    ) -> None:
+        """Refuse a file whose numbers do not mean these of the job's units."""
+        if (plan := self.identity.plan) != stored_plan(self.identity.subject):
+            raise ValueError(f"{path} has plan {plan}, which is newer: upgrade nqueens")
+        if self.identity.digest != digest or not all(
+            result.unit in units
             and 0 <= (result.part or 0) < job.units[result.unit].parts
             for result in self.results
-        )
+        ):
+            raise ValueError(f"{path} defines the work units differently")
 
 
 def checksum(*fields: object) -> str:
