@@ -4,9 +4,15 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import Any, SupportsIndex
 
-from nqueens._base.arguments import as_board, in_range, one_of
-from nqueens._base.limits import MAX_GALLERY, MAX_PICTURE
-from nqueens._notation.layouts import FORMATS, check_size, render_squares, render_valid
+from nqueens._base.arguments import as_board, check_board_type, in_range, one_of
+from nqueens._base.limits import MAX_PICTURE
+from nqueens._notation.layouts import (
+    FORMATS,
+    check_gallery,
+    check_size,
+    render_squares,
+    render_valid,
+)
 from nqueens._puzzle import Puzzle
 
 Drawable = Iterable[SupportsIndex | None] | Puzzle
@@ -31,6 +37,8 @@ def render(
         check_size(len(board), format)  # at once, before reading ten million columns
     columns = as_board(board)
     check_size(len(columns), format)
+    if format == "svg":
+        return picture([columns], None, base)
     return render_valid(columns, format, base)
 
 
@@ -53,8 +61,7 @@ def picture(boards: Sequence[Any], puzzle: Puzzle | None, base: int) -> str:
     """Check some boards and puzzles, and draw them."""
     from nqueens._notation import svg
 
-    if len(boards) > MAX_GALLERY:
-        raise ValueError(f"a gallery may have up to {MAX_GALLERY} boards")
+    check_gallery(len(boards))
     diagrams = []
     for board in boards:
         rows = [] if isinstance(board, Puzzle) else _rows_of(board)
@@ -73,8 +80,5 @@ def picture(boards: Sequence[Any], puzzle: Puzzle | None, base: int) -> str:
 
 
 def _rows_of(board: Iterable[Any]) -> list[Any]:
-    if isinstance(board, str | set | frozenset | dict):
-        raise TypeError(
-            f"a board must be a sequence of columns, not {type(board).__name__}"
-        )
+    check_board_type(board)
     return list(islice(board, MAX_PICTURE + 1))

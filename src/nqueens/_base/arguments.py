@@ -53,11 +53,16 @@ def one_of(name: str, value: str, choices: Collection[str]) -> str:
     return value
 
 
-def as_board(board: Iterable[SupportsIndex]) -> "array[int]":
-    """Return a board's columns, having checked that each is on the board."""
+def check_board_type(board: object) -> None:
+    """Refuse what can be iterated, but not as a board's columns in order."""
     if isinstance(board, str | set | frozenset | dict):
         kind = type(board).__name__
         raise TypeError(f"a board must be a sequence of columns, not {kind}")
+
+
+def as_board(board: Iterable[SupportsIndex]) -> "array[int]":
+    """Return a board's columns, having checked that each is on the board."""
+    check_board_type(board)
     if not isinstance(board, Collection):
         from itertools import islice
 

@@ -16,6 +16,7 @@ from nqueens._cli.subject import read_subject
 from nqueens._notation.layouts import (
     LAYOUTS,
     NO_SOLUTION,
+    check_gallery,
     check_size,
     render_squares,
     render_valid,
@@ -39,10 +40,7 @@ def run_list(options: Options) -> int:
         gallery = list(
             islice(every, min(options.limit or sys.maxsize, MAX_GALLERY + 1))
         )
-        if len(gallery) > MAX_GALLERY:
-            raise ValueError(
-                f"a gallery may have up to {MAX_GALLERY} boards: use --limit"
-            )
+        check_gallery(len(gallery), ": use --limit")
         _write_boards(gallery, subject, options)
         return 0
     layout = LAYOUTS[options.format]
@@ -94,8 +92,8 @@ def _fits_the_terminal(n: int) -> bool:
 def run_sample(options: Options) -> int:
     """Print some random boards."""
     subject, options.format = read_subject(options), options.format or "columns"
-    if options.format == "svg" and options.k > MAX_GALLERY:
-        raise ValueError(f"a gallery may have up to {MAX_GALLERY} boards")
+    if options.format == "svg":
+        check_gallery(options.k)
     with terminal_bar(options.quiet) as progress:
         boards = nqueens.sample(
             subject,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from nqueens._base.arguments import in_range
-from nqueens._base.limits import MAX_PICTURE
+from nqueens._base.limits import MAX_GALLERY, MAX_PICTURE
 from nqueens._base.squares import Square
 
 
@@ -45,12 +45,14 @@ def check_size(n: int, format: str) -> None:
         in_range("n", n, 0, MAX_PICTURE, f"for the {format} format")
 
 
-def render_valid(columns: Sequence[int], format: str, base: int) -> str:
-    """Render a board that needs no checking."""
-    if format == "svg":
-        from nqueens._notation.svg import Diagram, draw
+def check_gallery(boards: int, advice: str = "") -> None:
+    """Refuse more boards than one picture may have."""
+    if boards > MAX_GALLERY:
+        raise ValueError(f"a gallery may have up to {MAX_GALLERY} boards{advice}")
 
-        return draw([Diagram(len(columns), list(enumerate(columns)))], base)
+
+def render_valid(columns: Sequence[int], format: str, base: int) -> str:
+    """Write a board that needs no checking in one of the LAYOUTS."""
     layout, n = LAYOUTS[format], len(columns)
     # In slices, because ten million short strings at once would take 700 MB.
     slices = (
