@@ -89,16 +89,12 @@ def _fewest_solutions(
     n: SupportsIndex | Puzzle, size: int, unique: bool, backend: Backend
 ) -> int:
     """Return, quickly, a number that the solutions are all but sure to pass."""
+    if size <= _QUICK_TO_COUNT:
+        return 0
     if isinstance(n, Puzzle):
         from nqueens._plans.puzzles import estimate_search
 
-        return (
-            estimate_search(n._open_squares, 64)[1] // 10**4
-            if size > _QUICK_TO_COUNT
-            else 0
-        )
-    if size <= _QUICK_TO_COUNT:
-        return 0
+        return estimate_search(n._open_squares, 64)[1] // 10**4
     # From n = 12, each step up has multiplied the count by over five.
     boards: int = count(12, backend=backend.name) * 5 ** (size - 12)
     return boards // 8 if unique else boards

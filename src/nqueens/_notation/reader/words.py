@@ -27,6 +27,11 @@ def _first_tokens(text: str, most: int) -> list[str]:
     return [match[0] for match in islice(_TOKEN.finditer(text), most)]
 
 
+def _is_a_position(token: str) -> bool:
+    """Tell a FEN from a date, by its queens."""
+    return is_fen(token) and "q" in token.lower()
+
+
 def opens_a_param(text: str) -> bool:
     """Say whether this is the first line of a .param file."""
     return _PARAM.match(text) is not None
@@ -48,7 +53,7 @@ def are_words(record: Record) -> bool:
         # Columns, with a few bad cells or with some marked as missing.
         or (2 * sum(numeric) >= len(tokens) and any(map(all, pairwise(numeric))))
         or all(map(_MISSING.fullmatch, others))
-        or any(is_fen(token) and "q" in token.lower() for token in tokens)
+        or any(map(_is_a_position, tokens))
     )
 
 
@@ -68,7 +73,7 @@ def find_label(text: str, legend: str) -> str:
     tokens = _first_tokens(rest, 2)
     if rest.lstrip().startswith(("[", "(", "{")) and not _LETTER.search(rest):
         return label[0]
-    whole = len(tokens) > 1 or any(is_fen(t) and "q" in t.lower() for t in tokens)
+    whole = len(tokens) > 1 or any(map(_is_a_position, tokens))
     board = not are_words(Record(0, rest)) and not _RULE.fullmatch(rest)
     return label[0] if whole and board else ""
 
