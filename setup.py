@@ -42,7 +42,7 @@ class BuildExt(build_ext):
     Extension(
         "nqueens._core",
         sources=files("_core.pyx") + files("_native/kernels/*.c"),
-        depends=files("_native/kernels/*.h"),
+        depends=files("_native/kernels/**/*.h"),
         include_dirs=[PACKAGE.as_posix()],
         define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
         py_limited_api=ABI3,

@@ -9,7 +9,7 @@ from runpy import run_path
 
 import nqueens
 from nqueens import _core, _pure
-from nqueens._plans.plan_1 import Plan
+from nqueens._plans.stored.plan_1 import Plan
 
 detours = run_path(str(Path(__file__).parents[1] / "tests" / "detours.py"))
 kernels = tuple(sys.argv[1:])

@@ -1,6 +1,6 @@
 """Settings that make the compiled core take a large board's paths on a small one.
 
-`_native/component.pxi` defines them. This file imports nothing, so that
+`_native/split/component.pxi` defines them. This file imports nothing, so that
 `.ci/smoke.py` can use it under an emulator.
 """
 

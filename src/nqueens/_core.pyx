@@ -12,27 +12,27 @@ cimport cython
 include "_native/kernel.pxi"  # the C primitives, and which of them can run
 include "_native/support.pxi"  # the stop flag, wide sums and bit tricks
 include "_native/memory.pxi"  # typed arrays that grow
-include "_native/backtrack.pxi"  # the row-by-row bitmask backtracker
-include "_native/walk.pxi"  # the boards themselves, in order
-include "_native/symmetric.pxi"  # boards that a turn leaves unchanged
-include "_native/search.pxi"  # the tightest-line search, for puzzles
-include "_native/gaps.pxi"  # the same, for a few free lines of a large board
-include "_native/repair.pxi"  # random repair, for many free lines
+include "_native/search/backtrack.pxi"  # the row-by-row bitmask backtracker
+include "_native/search/walk.pxi"  # the boards themselves, in order
+include "_native/search/symmetric.pxi"  # boards that a turn leaves unchanged
+include "_native/search/tightest.pxi"  # the tightest-line search, for puzzles
+include "_native/search/gaps.pxi"  # the same, for a few free lines of a large board
+include "_native/search/repair.pxi"  # random repair, for many free lines
 include "_native/check.pxi"  # checking boards, in bulk
 include "_native/text.pxi"  # boards to text, in bulk
 # The colour split, from the bottom up.
-include "_native/component.pxi"  # what its components share
-include "_native/quarters.pxi"  # lists of the placements on one quarter
-include "_native/terms.pxi"  # a box, checked and copied
-include "_native/side.pxi"  # the groups on one quarter, held or passing
-include "_native/tile.pxi"  # the column sets that are held at once
-include "_native/tree.pxi"  # pinning
-include "_native/dictionary.pxi"  # the tally join's probes
-include "_native/tally.pxi"  # the join that counts survivors in bulk
-include "_native/table.pxi"  # the minor colour's weighted counts
-include "_native/sieve.pxi"  # the join that finds survivors one by one
-include "_native/choice.pxi"  # which join a box gets
-include "_native/split.pxi"  # the loops over tiles and bands
+include "_native/split/component.pxi"  # what its components share
+include "_native/split/quarters.pxi"  # lists of the placements on one quarter
+include "_native/split/terms.pxi"  # a box, checked and copied
+include "_native/split/side.pxi"  # the groups on one quarter, held or passing
+include "_native/split/tile.pxi"  # the column sets that are held at once
+include "_native/split/tree.pxi"  # pinning
+include "_native/split/dictionary.pxi"  # the tally join's probes
+include "_native/split/tally.pxi"  # the join that counts survivors in bulk
+include "_native/split/table.pxi"  # the minor colour's weighted counts
+include "_native/split/sieve.pxi"  # the join that finds survivors one by one
+include "_native/split/choice.pxi"  # which join a box gets
+include "_native/split/loops.pxi"  # the loops over tiles and bands
 
 
 @cython.final

@@ -11,7 +11,7 @@ from oracles import TOTALS
 
 import nqueens
 from nqueens._backends import choose
-from nqueens._plans.plan_1 import Plan
+from nqueens._plans.stored.plan_1 import Plan
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 

@@ -13,8 +13,8 @@ from oracles import CLASSES, TOTALS
 from stored import DATA, execute, run_shards, stop_at
 
 import nqueens
-from nqueens._running.files import read
-from nqueens._running.records import checksum as checksum_of
+from nqueens._checkpoints.files import read
+from nqueens._checkpoints.records import checksum as checksum_of
 
 VERSION_1 = DATA / "half-finished-v1.db"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -85,8 +85,8 @@ def test_elapsed_time_carries_on(half, cli):
 def test_killed_at_random_moments_until_it_finishes(tmp_path):
     # Saving after every unit makes a kill in the middle of a save likely.
     program = """if True:
-        import sys, nqueens, nqueens._running.checkpoint
-        nqueens._running.checkpoint.SAVE_SECONDS = 0
+        import sys, nqueens, nqueens._checkpoints.checkpoint
+        nqueens._checkpoints.checkpoint.SAVE_SECONDS = 0
         print(flush=True)
         print(nqueens.count(19, threads=2, checkpoint=sys.argv[1]))"""
     path, random, saved, kills = tmp_path / "q.db", Random(6), {}, 0

@@ -9,9 +9,9 @@ from oracles import CLASSES, TOTALS
 from stored import DATA, execute, stop_at
 
 import nqueens
-from nqueens._running import schema_2
-from nqueens._running.files import read
-from nqueens._running.records import checksum
+from nqueens._checkpoints import schema_2
+from nqueens._checkpoints.files import read
+from nqueens._checkpoints.records import checksum
 
 FIRST_COLUMN = nqueens.Puzzle(13, queens=[(0, 0)])
 
@@ -46,7 +46,7 @@ def test_resuming_migrates_every_unit(tmp_path):
 def test_a_kill_during_a_migration_loses_nothing(tmp_path, statements):
     program = """if True:
         import os, sys, nqueens
-        from nqueens._running import files
+        from nqueens._checkpoints import files
         connect, left = files.connect, [int(sys.argv[2])]
 
         def die_later(statement):
@@ -85,7 +85,7 @@ def test_a_format_2_puzzle_resumes(tmp_path, backend):
 @pytest.mark.slow
 def test_a_format_2_file_with_parts_resumes(tmp_path, monkeypatch):
     """The first parts of n = 27 are in the file. Run the next, and one of those."""
-    from nqueens._plans import plan_1
+    from nqueens._plans.stored import plan_1
 
     before = read(path := copy("parts-v2.db", tmp_path))
     job, ran = plan_1.job(27, False), []

@@ -15,10 +15,11 @@ from stored import execute, run_shards, stop_at
 
 import nqueens
 from nqueens import Puzzle, _core
-from nqueens._plans import plan_1
-from nqueens._running import executors, locks, threads
-from nqueens._running.files import glance, read
-from nqueens._running.records import checksum
+from nqueens._checkpoints import locks
+from nqueens._checkpoints.files import glance, read
+from nqueens._checkpoints.records import checksum
+from nqueens._plans.stored import plan_1
+from nqueens._running import executors, threads
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
@@ -125,7 +126,7 @@ def test_status_of_some_shards(tmp_path, cli):
 
 @pytest.mark.slow
 def test_status_of_a_running_count(path, monkeypatch):
-    monkeypatch.setattr("nqueens._running.checkpoint.SAVE_SECONDS", 0)
+    monkeypatch.setattr("nqueens._checkpoints.checkpoint.SAVE_SECONDS", 0)
     seen = []
 
     def look(done, total):
@@ -161,7 +162,7 @@ def test_verify_takes_another_kernel(kernel, path, cli):
 
 @pytest.mark.parametrize("k", [4, 6], ids=["usually tallied", "usually sieved"])
 def test_verify_takes_the_other_join(k):
-    from nqueens._plans.plan_1 import Plan
+    from nqueens._plans.stored.plan_1 import Plan
 
     plan = Plan(16)
     box = plan.box([extent for extent in plan.extents if extent.k == k][-1])
@@ -193,7 +194,7 @@ def test_a_signal_saves_and_says_how_to_resume(path, name):
     program = f"""if True:
         import os, signal, sys
         from nqueens._cli import main
-        from nqueens._running.checkpoint import Checkpoint
+        from nqueens._checkpoints.checkpoint import Checkpoint
         signal.signal({number:d}, signal.SIG_DFL)
         note = Checkpoint.note
         kill = lambda: os.kill(os.getpid(), {number:d})

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from nqueens._backends import Backend
-from nqueens._plans.plan_1 import Plan, job
-from nqueens._running import estimate
+from nqueens._drivers import estimating as estimate
+from nqueens._plans.stored.plan_1 import Plan, job
 
 NANOSECONDS_A_TERM = 7
 

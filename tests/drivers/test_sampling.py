@@ -9,8 +9,9 @@ from oracles import fits, images, is_solution
 import nqueens
 from nqueens import Puzzle
 from nqueens._backends import choose
-from nqueens._plans import plan_1, puzzles
-from nqueens._running import sampling
+from nqueens._drivers import sampling
+from nqueens._plans import puzzles
+from nqueens._plans.stored import plan_1
 
 PUZZLE = Puzzle(10, blocked=[(0, 3), (4, 4), (5, 0), (9, 8)])
 

@@ -60,7 +60,7 @@ def test_a_worker_with_other_units_is_refused(monkeypatch, method):
 
     class OtherVersion(ThreadPoolExecutor):
         def submit(self, *task):
-            monkeypatch.setattr("nqueens._plans.plan_1._even_block", lambda n: 5)
+            monkeypatch.setattr("nqueens._plans.stored.plan_1._even_block", lambda n: 5)
             monkeypatch.setattr("nqueens._plans.rows.subdivide", reversed_parts)
             return super().submit(*task)
 

@@ -13,9 +13,9 @@ from nqueens._base.arguments import (
     refuse_for_puzzles,
     size_to_count,
 )
-from nqueens._plans import symmetric
 from nqueens._plans.choose import make_job, stored_plan
 from nqueens._plans.job import Subject
+from nqueens._plans.stored import turns as symmetric
 from nqueens._puzzle import Puzzle
 from nqueens._running.gather import gather
 from nqueens._running.results import Executor, Piece, Progress, Results
@@ -135,9 +135,9 @@ class Counting:
 
         from pathlib import Path
 
-        from nqueens._plans.shards import shard_of_each_unit
-        from nqueens._running.checkpoint import resume
-        from nqueens._running.records import Identity
+        from nqueens._checkpoints.checkpoint import resume
+        from nqueens._checkpoints.records import Identity
+        from nqueens._plans.stored.shards import shard_of_each_unit
 
         shard = shard or Shard()
         owners = shard_of_each_unit(job, shard.of)

@@ -13,8 +13,8 @@ def merge(paths: Iterable[PathName]) -> int:
     """
     from pathlib import Path
 
-    from nqueens._running import files
-    from nqueens._running.merge import Merged
+    from nqueens._checkpoints import files
+    from nqueens._checkpoints.merge import Merged
 
     if isinstance(paths, str | bytes | os.PathLike):
         raise TypeError("merge takes a list of paths, not one path")

@@ -27,7 +27,7 @@ def sample(
     """
     from random import Random
 
-    from nqueens._running import sampling
+    from nqueens._drivers import sampling
     from nqueens._running.bar import as_progress
 
     subject, k = as_subject(n), in_range("k", k, 0, MAX_SAMPLES)

@@ -35,7 +35,7 @@ def solve(
         if seed is None:
             return _construct(size)
 
-    from nqueens._running.solving import solve_large, solve_small
+    from nqueens._drivers.solving import solve_large, solve_small
 
     size, queens, blocked = n._arguments() if isinstance(n, Puzzle) else (size, (), ())
     if size > MAX_SEARCH:

@@ -8,10 +8,10 @@ from pathlib import Path
 from time import monotonic
 from typing import BinaryIO
 
+from nqueens._checkpoints import files, schema_1, schema_2
+from nqueens._checkpoints.locks import locked
+from nqueens._checkpoints.records import Contents, Identity
 from nqueens._plans.job import Job
-from nqueens._running import files, schema_1, schema_2
-from nqueens._running.locks import locked
-from nqueens._running.records import Contents, Identity
 from nqueens._running.results import Result
 
 SAVE_SECONDS = 2.0

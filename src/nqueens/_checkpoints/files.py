@@ -10,9 +10,15 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from nqueens._running import schema_1, schema_2
-from nqueens._running.locks import check_is_file, locked
-from nqueens._running.records import Contents, DamageError, Identity, checksum, require
+from nqueens._checkpoints import schema_1, schema_2
+from nqueens._checkpoints.locks import check_is_file, locked
+from nqueens._checkpoints.records import (
+    Contents,
+    DamageError,
+    Identity,
+    checksum,
+    require,
+)
 
 APPLICATION_ID = 0x4E51434B  # "NQCK"
 _SCHEMAS = {schema_1.VERSION: schema_1.load, schema_2.VERSION: schema_2.load}

@@ -5,9 +5,9 @@ from itertools import groupby
 from pathlib import Path
 
 from nqueens._base.errors import IncompleteError
+from nqueens._checkpoints.records import Contents
 from nqueens._plans.choose import make_job
-from nqueens._plans.shards import shard_of_each_unit
-from nqueens._running.records import Contents
+from nqueens._plans.stored.shards import shard_of_each_unit
 from nqueens._running.results import Result, effort_of
 
 

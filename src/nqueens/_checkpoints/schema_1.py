@@ -5,8 +5,8 @@ FROZEN. docs/checkpoint-format.md defines it.
 
 from sqlite3 import Connection
 
+from nqueens._checkpoints.records import Contents, Identity, checksum, require
 from nqueens._plans.job import Subject
-from nqueens._running.records import Contents, Identity, checksum, require
 from nqueens._running.results import Result
 
 VERSION = 1

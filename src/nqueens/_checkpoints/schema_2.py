@@ -7,8 +7,8 @@ of its own.
 from collections.abc import Iterable
 from sqlite3 import Connection
 
+from nqueens._checkpoints.records import Contents, Identity, checksum, require
 from nqueens._plans.job import Subject
-from nqueens._running.records import Contents, Identity, checksum, require
 from nqueens._running.results import Result
 
 VERSION = 2

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from nqueens._backends import Backend, backends, choose
+from nqueens._checkpoints.merge import Merged
 from nqueens._running.gather import gather
-from nqueens._running.merge import Merged
 from nqueens._running.results import Progress
 from nqueens._running.threads import run_in_threads
 

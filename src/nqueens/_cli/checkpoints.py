@@ -6,12 +6,12 @@ from random import sample
 import nqueens
 from nqueens._backends import choose
 from nqueens._base.errors import IncompleteError
+from nqueens._checkpoints import files, verify
+from nqueens._checkpoints.merge import Merged, ranges
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import expand_wildcards, say, say_json
 from nqueens._cli.subject import read_threads
-from nqueens._running import files, verify
 from nqueens._running.bar import duration, terminal_bar
-from nqueens._running.merge import Merged, ranges
 
 
 def run_merge(options: Options) -> int:

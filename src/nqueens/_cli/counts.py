@@ -76,7 +76,7 @@ def run_count(options: Options) -> int:
 
 def run_estimate(options: Options) -> int:
     """Print a prediction."""
-    from nqueens._running.estimate import estimate
+    from nqueens._drivers.estimating import estimate
 
     subject, backend = as_subject(read_subject(options)), choose(options.backend)
     threads = read_threads(options, backend)

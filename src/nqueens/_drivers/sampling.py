@@ -15,7 +15,7 @@ from nqueens._base.box import Box
 from nqueens._base.squares import Board
 from nqueens._plans.choose import make_job
 from nqueens._plans.job import Job, Subject, Unit
-from nqueens._plans.symmetric import SYMMETRIES
+from nqueens._plans.stored.turns import SYMMETRIES
 from nqueens._running.gather import run_job
 from nqueens._running.results import Progress
 

@@ -19,7 +19,7 @@ def make_job(subject: Subject, method: str, shared: bool) -> Job:
         return puzzle_job(subject.open_squares, method)
     if method == "backtrack":
         return rows.job(subject.n, subject.unique)
-    from nqueens._plans import plan_1
+    from nqueens._plans.stored import plan_1
 
     small = subject.n <= _LARGEST_SMALL_BOARD and not shared
     return plan_1.job(subject.n, subject.unique, _LARGE_BLOCKS if small else None)

@@ -47,7 +47,7 @@ class Unit(NamedTuple):
         if self.part_work:
             return self.part_work(part)(counter)
         assert self.box is not None
-        from nqueens._plans.parts import part_of
+        from nqueens._plans.stored.parts import part_of
 
         return counter.count_box(part_of(self.box(), part))
 

@@ -8,10 +8,10 @@ from nqueens._backends import Counter
 from nqueens._base.arguments import in_range
 from nqueens._base.limits import MAX_COUNT
 from nqueens._base.masks import Position, subdivide, transpose
-from nqueens._plans import plan_2
 from nqueens._plans.effort import term_effort
 from nqueens._plans.job import Job, Unit
 from nqueens._plans.rows import count_rows
+from nqueens._plans.stored import plan_2
 
 _STEP_EFFORT = 50  # nanoseconds for the search to place a queen
 _UNIT_EFFORT = 2_000_000  # the least work worth a unit of its own

@@ -6,7 +6,7 @@ from functools import partial
 from nqueens._backends import Counter
 from nqueens._base.masks import subdivide
 from nqueens._plans.job import Job, Unit, digest_of
-from nqueens._plans.symmetric import SYMMETRIES, turned_units
+from nqueens._plans.stored.turns import SYMMETRIES, turned_units
 
 
 def job(n: int, unique: bool) -> Job:

@@ -8,14 +8,15 @@ name here does, and docs/glossary.md has the words. To learn the colour split, r
 from collections.abc import Iterator, Sequence
 
 from nqueens._base.box import Box
-from nqueens._pure import backtrack, search, split, symmetric
 from nqueens._pure.check import check_boards
-from nqueens._pure.gaps import GapSearch
-from nqueens._pure.quarters import Lister
-from nqueens._pure.repair import Repair
-from nqueens._pure.search import LineSearch
+from nqueens._pure.search import backtrack, symmetric, tightest
+from nqueens._pure.search.gaps import GapSearch
+from nqueens._pure.search.repair import Repair
+from nqueens._pure.search.tightest import LineSearch
+from nqueens._pure.search.walk import RowWalk
+from nqueens._pure.split import loops
+from nqueens._pure.split.quarters import Lister
 from nqueens._pure.text import format_boards
-from nqueens._pure.walk import RowWalk
 
 __all__ = [
     "Counter",
@@ -47,16 +48,16 @@ class Counter:
         return self._lister.memory_bytes()
 
     def count_box(self, box: Box) -> int:
-        return split.count_box(box, self._lister)
+        return loops.count_box(box, self._lister)
 
     def rehearse(self, box: Box) -> Iterator[float]:
-        return split.rehearse(box, self._lister)
+        return loops.rehearse(box, self._lister)
 
     def count_by_rows(self, open_squares: Sequence[int]) -> int:
         return backtrack.count_by_rows(open_squares, self.check)
 
     def count_by_search(self, open_squares: Sequence[int]) -> int:
-        return search.count_by_search(open_squares, self.check)
+        return tightest.count_by_search(open_squares, self.check)
 
     def count_symmetric(self, open_squares: Sequence[int], order: int) -> int:
         return symmetric.count_symmetric(open_squares, order, self.check)

@@ -1,1 +1,1 @@
-"""Runs a job: on threads or executors, with checkpoints, or only a sample of it."""
+"""Scheduling: threads, executors and progress."""

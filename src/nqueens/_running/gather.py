@@ -11,7 +11,7 @@ from nqueens._running.results import Piece, Progress, Result, Results, effort_of
 from nqueens._running.threads import run_here, threads_for
 
 if TYPE_CHECKING:
-    from nqueens._running.checkpoint import Checkpoint
+    from nqueens._checkpoints.checkpoint import Checkpoint
 
 
 def gather(

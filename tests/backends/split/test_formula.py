@@ -3,7 +3,7 @@
 import pytest
 from oracles import TOTALS
 
-from nqueens._pure import formula
+from nqueens._pure.split import formula
 
 
 @pytest.mark.parametrize("n", range(9))

@@ -12,8 +12,8 @@ from oracles import TOTALS, black_sets
 
 from nqueens import Puzzle, _core, _pure, solve
 from nqueens._base.box import Box
-from nqueens._plans import plan_1
 from nqueens._plans.puzzles import puzzle_job
+from nqueens._plans.stored import plan_1
 
 SUBJECTS = {
     "12": 12,

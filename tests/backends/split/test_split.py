@@ -11,8 +11,8 @@ from oracles import TOTALS, all_solutions, term
 from nqueens import _core
 from nqueens._backends import choose
 from nqueens._base.box import Box
-from nqueens._base.lines import is_crowded
-from nqueens._plans.plan_1 import Plan
+from nqueens._plans.stored.lines import is_crowded
+from nqueens._plans.stored.plan_1 import Plan
 
 
 def subtotals(n, counter):

@@ -9,8 +9,8 @@ from oracles import all_solutions, black_sets, images
 
 import nqueens
 from nqueens._backends import choose
-from nqueens._plans import plan_1
-from nqueens._plans.shards import shard_of_each_unit
+from nqueens._plans.stored import plan_1
+from nqueens._plans.stored.shards import shard_of_each_unit
 
 # fmt: off
 DIGESTS = [

@@ -9,11 +9,11 @@ from oracles import black_sets, fits
 import nqueens
 from nqueens import Puzzle
 from nqueens._backends import choose
-from nqueens._base.lines import is_crowded
-from nqueens._plans import plan_1, plan_2
 from nqueens._plans.job import digest_of
-from nqueens._plans.parts import part_of
-from nqueens._plans.shards import shard_of_each_unit
+from nqueens._plans.stored import plan_1, plan_2
+from nqueens._plans.stored.lines import is_crowded
+from nqueens._plans.stored.parts import part_of
+from nqueens._plans.stored.shards import shard_of_each_unit
 
 PINNED = {
     8: "9e038575",

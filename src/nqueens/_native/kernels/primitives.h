@@ -22,13 +22,13 @@
 
 #define WORDS (LANES / 8)
 
-#include "transpose.h"
+#include "primitives/transpose.h"
 
-#include "filter.h"
-#include "search.h"
-#include "sieve.h"
-#include "table.h"
-#include "tally.h"
+#include "primitives/filter.h"
+#include "primitives/search.h"
+#include "primitives/sieve.h"
+#include "primitives/table.h"
+#include "primitives/tally.h"
 
 #define NQ_KERNEL(name) \
     {name, LANES, make_bitsets, keep_avoiders, compile, sweep, sieve, weigh, dot, narrow}

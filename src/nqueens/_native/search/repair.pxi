@@ -1,4 +1,4 @@
-# Completing a large board by random repair. `nqueens._pure.repair` is the easier read,
+# Completing a large board by random repair. `nqueens._pure.search.repair` is the easier read,
 # and takes the very same steps.
 
 cimport cython

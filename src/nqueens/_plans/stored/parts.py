@@ -5,7 +5,7 @@ docs/checkpoint-format.md defines it, and the tests pin it.
 """
 
 from nqueens._base.box import Box
-from nqueens._base.lines import blocks
+from nqueens._plans.stored.lines import blocks
 
 # The most column sets of each kind in a part, by the queens on the fullest quarter.
 _WIDTHS = {7: 512, 8: 256, 9: 128, 10: 32, 11: 8, 12: 4}

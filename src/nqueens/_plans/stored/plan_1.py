@@ -11,11 +11,11 @@ from functools import partial
 from typing import NamedTuple
 
 from nqueens._base.box import Box
-from nqueens._base.lines import blocks, is_crowded
 from nqueens._plans.effort import term_effort
 from nqueens._plans.job import Job, Unit, digest_of
-from nqueens._plans.parts import count_parts
-from nqueens._plans.symmetric import SYMMETRIES, turned_units
+from nqueens._plans.stored.lines import blocks, is_crowded
+from nqueens._plans.stored.parts import count_parts
+from nqueens._plans.stored.turns import SYMMETRIES, turned_units
 
 NUMBER = 1
 

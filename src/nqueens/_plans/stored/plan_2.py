@@ -10,11 +10,11 @@ from math import comb
 from typing import NamedTuple
 
 from nqueens._base.box import Box
-from nqueens._base.lines import blocks, is_crowded
 from nqueens._base.masks import transpose
 from nqueens._plans.effort import term_effort
 from nqueens._plans.job import Job, Unit, digest_of
-from nqueens._plans.parts import count_parts
+from nqueens._plans.stored.lines import blocks, is_crowded
+from nqueens._plans.stored.parts import count_parts
 
 NUMBER = 2
 

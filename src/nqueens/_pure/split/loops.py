@@ -6,8 +6,8 @@ from math import factorial
 from operator import mul
 
 from nqueens._base.box import Box
-from nqueens._pure.quarters import Lister, Quarter
-from nqueens._pure.tally import Vector
+from nqueens._pure.split.quarters import Lister, Quarter
+from nqueens._pure.split.tally import Vector
 
 VECTOR_SLOTS = 1 << 17  # bounds the memory, whatever the size of the box
 

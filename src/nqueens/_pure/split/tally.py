@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from nqueens._pure.quarters import Lister, Placement
+from nqueens._pure.split.quarters import Lister, Placement
 
 
 class Vector:

@@ -1,4 +1,4 @@
-/* The primitive of the puzzle search. See primitives.h. */
+/* The primitive of the puzzle search. See ../primitives.h. */
 
 static NQ_TARGET int narrow(const nq_lines *__restrict before, int count, int line, int square,
                             nq_lines *__restrict after) {

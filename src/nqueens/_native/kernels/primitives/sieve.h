@@ -1,4 +1,4 @@
-/* The primitive of the sieve. See primitives.h. */
+/* The primitive of the sieve. See ../primitives.h. */
 
 #define PARTS (NQ_LEAF_BYTES / LANES) /* vectors in one of a leaf's bitsets */
 #define EACH_PART for (int part = 0; part < PARTS; part++)

@@ -1,4 +1,4 @@
-/* The primitives that write and read the table. See primitives.h.
+/* The primitives that write and read the table. See ../primitives.h.
  * Their inner loops have fixed lengths, which compilers vectorise unaided. */
 
 typedef union {

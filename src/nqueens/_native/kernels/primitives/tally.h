@@ -1,4 +1,4 @@
-/* The primitives of the tally join. See primitives.h.
+/* The primitives of the tally join. See ../primitives.h.
  *
  * Each is an inline loop and a dispatcher that calls it with constant bounds, which
  * let the compiler unroll the inner loops into registers. */

@@ -1,4 +1,4 @@
-/* Turning rows of bits into columns. See primitives.h. */
+/* Turning rows of bits into columns. See ../primitives.h. */
 
 /* Exchange the bits of `low` outside `mask` with those of `high` inside it. */
 NQ_INLINE NQ_TARGET void exchange(vec *low, vec *high, int distance, uint64_t mask) {

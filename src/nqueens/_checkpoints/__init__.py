@@ -1,0 +1,1 @@
+"""Saved counts: their files, locks and schemas, and merging and verifying them."""

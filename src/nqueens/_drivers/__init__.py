@@ -1,0 +1,1 @@
+"""What drives a backend and is not a count: solving, sampling and estimating."""

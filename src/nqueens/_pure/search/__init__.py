@@ -1,0 +1,1 @@
+"""The searches, which place one queen at a time."""

@@ -1,0 +1,1 @@
+"""The colour split, which counts in bulk."""
