@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import NoReturn, SupportsIndex
 
-from nqueens._base.arguments import as_integer, in_range, puzzle_size
-from nqueens._base.limits import MAX_SEARCH
-from nqueens._base.masks import place_queen
+from nqueens._base.arguments import as_integer, puzzle_size
+from nqueens._base.masks import open_squares_of
 from nqueens._base.squares import Square, on_board
 
 
@@ -16,11 +15,10 @@ class Puzzle:
     not stop attacks. Fixed queens that attack each other leave no solution.
     """
 
-    __slots__ = ("_masks", "blocked", "n", "queens")
+    __slots__ = ("blocked", "n", "queens")
     n: int
     queens: tuple[Square, ...]
     blocked: tuple[Square, ...]
-    _masks: tuple[int, ...] | None
 
     def __init__(
         self,
@@ -34,20 +32,11 @@ class Puzzle:
         object.__setattr__(self, "n", size)
         object.__setattr__(self, "queens", fixed)
         object.__setattr__(self, "blocked", closed)
-        object.__setattr__(self, "_masks", None)
 
     @property
     def _open_squares(self) -> tuple[int, ...]:
-        """A mask for each row. Only `solve` can do without, so only it goes past 64."""
-        if (masks := self._masks) is None:
-            n = in_range("n", self.n, 0, MAX_SEARCH, "to count or list a puzzle")
-            open_squares = [(1 << n) - 1] * n
-            for row, column in self.blocked:
-                open_squares[row] &= ~(1 << column)
-            for row, column in self.queens:
-                open_squares = place_queen(open_squares, row, column)
-            object.__setattr__(self, "_masks", masks := tuple(open_squares))
-        return masks
+        """A mask for each row, for a caller who has checked that a row fits a word."""
+        return open_squares_of(self.n, self.queens, self.blocked)
 
     def _repr_svg_(self) -> str | None:
         """Show itself in a notebook, if it is small enough to make out."""

@@ -14,7 +14,7 @@ from stored import DATA, execute, run_shards, stop_at
 
 import nqueens
 from nqueens._checkpoints.files import read
-from nqueens._checkpoints.records import checksum as checksum_of
+from nqueens._checkpoints.schema_1 import checksum as checksum_of
 
 VERSION_1 = DATA / "half-finished-v1.db"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -53,14 +53,14 @@ def test_small_boards(tmp_path, n, unique):
 
 
 def test_an_interrupted_count_keeps_its_work_and_does_it_once(tmp_path, monkeypatch):
-    from nqueens._running import threads
+    from nqueens._running import gather
 
-    path, ran, run_piece = tmp_path / "q.db", [], threads.run_piece
+    path, ran, run_piece = tmp_path / "q.db", [], gather.run_piece
     with pytest.raises(KeyboardInterrupt):
         nqueens.count(16, threads=2, checkpoint=path, progress=stop_at(0.4))
     saved = read(path).subtotals.keys()
     monkeypatch.setattr(
-        threads, "run_piece", lambda *a: ran.append(a[1].unit) or run_piece(*a)
+        gather, "run_piece", lambda *a: ran.append(a[1].unit) or run_piece(*a)
     )
     assert nqueens.count(16, threads=1, checkpoint=path) == TOTALS[16]
     assert saved

@@ -11,7 +11,7 @@ from stored import DATA, execute, stop_at
 import nqueens
 from nqueens._checkpoints import schema_2
 from nqueens._checkpoints.files import read
-from nqueens._checkpoints.records import checksum
+from nqueens._checkpoints.schema_1 import checksum
 
 FIRST_COLUMN = nqueens.Puzzle(13, queens=[(0, 0)])
 

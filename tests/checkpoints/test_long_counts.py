@@ -17,9 +17,9 @@ import nqueens
 from nqueens import Puzzle, _core
 from nqueens._checkpoints import locks
 from nqueens._checkpoints.files import glance, read
-from nqueens._checkpoints.records import checksum
+from nqueens._checkpoints.schema_1 import checksum
 from nqueens._plans.stored import plan_1
-from nqueens._running import executors, threads
+from nqueens._running import executors, gather
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
@@ -30,9 +30,9 @@ def path(tmp_path):
 
 
 def test_finished_parts_are_kept_and_done_once(small_parts, path, monkeypatch):
-    ran, run_piece = [], threads.run_piece
+    ran, run_piece = [], gather.run_piece
     monkeypatch.setattr(
-        threads, "run_piece", lambda *a: ran.append(a[1]) or run_piece(*a)
+        gather, "run_piece", lambda *a: ran.append(a[1]) or run_piece(*a)
     )
     with pytest.raises(KeyboardInterrupt) as stop:
         nqueens.count(14, threads=1, checkpoint=path, progress=stop_at(0.2))
@@ -221,12 +221,12 @@ def test_a_signal_that_is_ignored_stays_so():
 def test_no_thread_works_until_all_have_started(monkeypatch):
     import threading
 
-    events, start, run_piece = [], threading.Thread.start, threads.run_piece
+    events, start, run_piece = [], threading.Thread.start, gather.run_piece
     monkeypatch.setattr(
         threading.Thread, "start", lambda t: start(t) or events.append("start")
     )
     monkeypatch.setattr(
-        threads, "run_piece", lambda *a: events.append("work") or run_piece(*a)
+        gather, "run_piece", lambda *a: events.append("work") or run_piece(*a)
     )
     assert nqueens.count(17, threads=16) == TOTALS[17]
     assert events.index("work") == 16

@@ -176,7 +176,7 @@ def test_estimate(cli, backend, n):
 
 @pytest.mark.slow
 def test_estimate_samples_pieces_of_a_large_board(cli, monkeypatch):
-    monkeypatch.setattr("nqueens._drivers.estimating.SAMPLE_SECONDS", 0.1)
+    monkeypatch.setattr("nqueens._drivers.estimating.TRIAL_SECONDS", 0.1)
     assert re.search(r"time: +about .* to .*\nmemory: about", cli("estimate 23").out)
 
 

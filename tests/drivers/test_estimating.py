@@ -61,6 +61,6 @@ def test_threads_beyond_the_cpus_add_memory_but_no_speed(predict):
 def test_each_cpu_takes_its_share(predict, monkeypatch):
     alone = predict(16)
     run = estimate.run_in_threads  # on one thread, since they would share the clock
-    monkeypatch.setattr(estimate, "run_in_threads", lambda *given: run(*given[:3], 1))
+    monkeypatch.setattr(estimate, "run_in_threads", lambda *given: run(*given[:2], 1))
     monkeypatch.setattr(estimate, "usable_cpus", lambda: 4)
     assert predict(16, threads=4).seconds == pytest.approx(alone.seconds / 4, rel=0.06)

@@ -11,7 +11,7 @@ import pytest
 from oracles import CLASSES, TOTALS
 
 import nqueens
-from nqueens._base.masks import subdivide
+from nqueens._plans.subdivide import subdivide
 from nqueens._running import executors
 
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice, product
 from types import ModuleType
 from typing import Any, SupportsIndex
 
@@ -13,10 +14,9 @@ from nqueens._api.solutions import solution_batches
 from nqueens._backends import Backend, Counter, choose
 from nqueens._base.arguments import as_board, as_integer, as_threads, in_range
 from nqueens._base.limits import MAX_BOARD
-from nqueens._base.masks import place_queen
-from nqueens._plans.job import Job, Unit
+from nqueens._base.masks import open_squares_of
 from nqueens._puzzle import Puzzle
-from nqueens._running.gather import run_job
+from nqueens._running.threads import run_all
 
 _QUICK_TO_COUNT = 16
 _CHECKED_AT_ONCE = 1 << 22  # columns, so that Ctrl-C gets a look in
@@ -112,26 +112,19 @@ def _fill(array: Any, batches: Iterator[bytes]) -> Any:
 def _left_half(
     n: int, unique: bool, backend: Backend, threads: int | None
 ) -> Iterator[bytes]:
-    """List the boards that start in the left half, a unit for each two queens."""
-    every = [(1 << n) - 1] * n
-    starts = [
-        place_queen(place_queen(every, 0, a), 1, b)
-        for a in range((n + 1) // 2)
-        for b in range(n)
-    ]
-    found: list[list[bytes]] = [[] for _ in starts]
+    """List the boards that start in the left half, sharing them out by two queens."""
 
-    def walk(index: int, counter: Counter) -> int:
-        for batch in backend.batches(backend.twin.RowWalk(starts[index], unique)):
+    def walk(first: int, second: int, counter: Counter) -> list[bytes]:
+        squares = open_squares_of(n, [(0, first), (1, second)], ())
+        batches = []
+        for batch in backend.batches(backend.twin.RowWalk(squares, unique)):
             counter.check()
-            found[index].append(batch)
-        return 0
+            batches.append(batch)
+        return batches
 
-    units = [
-        Unit(6**n // (300 * len(starts)), partial(walk, i)) for i in range(len(starts))
-    ]
-    run_job(Job("backtrack", units, brief=False), backend, threads, None)
-    for batches in found:
+    starts = list(product(range((n + 1) // 2), range(n)))
+    work = [(6**n // (300 * len(starts)), partial(walk, *start)) for start in starts]
+    for batches in run_all(work, backend, threads, None):
         yield from batches
         batches.clear()
 
@@ -171,8 +164,6 @@ def valid(boards: Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]) -
 
 
 def _listed(items: Iterable[object]) -> list[object]:
-    from itertools import islice
-
     listed = list(islice(items, MAX_BOARD + 1))
     in_range("an iterator's length", len(listed), 0, MAX_BOARD)
     return listed

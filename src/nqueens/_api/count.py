@@ -1,28 +1,30 @@
 """`count`: checks the arguments, then puts a job and a way to run it together."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, SupportsIndex
 
 from nqueens._backends import choose
 from nqueens._base.arguments import (
     PathName,
     as_threads,
+    in_range,
     one_of,
     refuse_for_puzzles,
-    size_to_count,
 )
-from nqueens._plans.choose import make_job, stored_plan
+from nqueens._base.limits import MAX_SEARCH, MAX_SPLIT
+from nqueens._plans import rows
+from nqueens._plans.choose import make_job
 from nqueens._plans.job import Subject
-from nqueens._plans.stored import turns as symmetric
+from nqueens._plans.stored import plan_number
 from nqueens._puzzle import Puzzle
-from nqueens._running.gather import gather
-from nqueens._running.results import Executor, Piece, Progress, Results
-from nqueens._running.threads import run_here, threads_for
+from nqueens._running.gather import gather, run_here
+from nqueens._running.results import Executor
+from nqueens._running.threads import Progress, threads_for
 
 METHODS = ("auto", "split", "backtrack")
-TURNS = {"half-turn": 2, "quarter-turn": 4}  # how many of each make a whole one
+ORBITS = {"half-turn": 2, "quarter-turn": 4}  # how many of each make a whole turn
 EXECUTOR_THREADS = 128  # the size assumed for an executor, which cannot be asked
 
 
@@ -49,15 +51,18 @@ def count(
     checkpoint: a file to resume from and save to
     executor:   runs the work instead of local threads
     """
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError("executor must be a concurrent.futures.Executor")
+    remote = executor is not None
     counting = Counting(
-        n, backend, method, threads, unique, checkpoint, executor, symmetry
+        n, backend, method, threads, unique, checkpoint, remote, symmetry
     )
     if progress is None:
-        return counting.job.total(counting.run(None))
+        return counting.job.total(counting.run(None, executor))
     from nqueens._running.bar import as_progress
 
     with as_progress(progress, lambda: counting.earlier_seconds) as report:
-        return counting.job.total(counting.run(report))
+        return counting.job.total(counting.run(report, executor))
 
 
 class Shard(NamedTuple):
@@ -78,37 +83,34 @@ class Counting:
         threads: SupportsIndex | None,
         unique: bool,
         checkpoint: PathName | None,
-        executor: Executor | None,
+        remote: bool,  # whether an executor will run it
         symmetry: str | None,
     ) -> None:
         one_of("method", method, METHODS)
         threads = as_threads(threads)
-        if executor is not None and not hasattr(executor, "submit"):
-            raise TypeError("executor must be a concurrent.futures.Executor")
         if checkpoint is not None and method == "backtrack":
             raise ValueError("checkpoint applies only to the split, not to backtrack")
-        self.backend = choose(backend)
-        self.subject = as_subject(n, unique)
-        self.checkpoint, self.executor = checkpoint, executor
+        self.backend, self._named_backend = choose(backend), backend
+        self._checkpoint, self._shared = checkpoint, checkpoint is not None or remote
+        self.subject = as_subject(n, unique, self._shared or method == "split")
         self.earlier_seconds = 0.0  # spent by the runs that a checkpoint records
         self.units_computed = 0  # by this run, as opposed to read from a checkpoint
-        self._named_backend = backend
-        self._shared = checkpoint is not None or executor is not None
         if symmetry is None:
             self.job = make_job(self.subject, self._settle(method), self._shared)
         else:
-            order = TURNS[one_of("symmetry", symmetry, TURNS)]
+            orbit = ORBITS[one_of("symmetry", symmetry, ORBITS)]
             refuse_for_puzzles(symmetry=isinstance(n, Puzzle))
             if unique or self._shared or method == "split":
                 raise ValueError(
                     "symmetry does not go with unique, the split, a checkpoint "
                     "or an executor"
                 )
-            self.job = symmetric.job(self.subject.n, order)
-        if executor is not None:
+            self.job = rows.symmetric_job(self.subject.n, orbit)
+        if remote:
             self.threads = threads or EXECUTOR_THREADS
         else:
-            self.threads = threads_for(self.job, self.backend, threads)
+            efforts = [unit.effort for unit in self.job.units]
+            self.threads = threads_for(efforts, self.backend, threads)
 
     def _settle(self, method: str) -> str:
         """Decide what "auto" means, unless that takes a look at a puzzle."""
@@ -120,20 +122,31 @@ class Counting:
             return method
         # Below these sizes, planning the split takes longer than it saves.
         tiny = self.subject.n < (12 if self.backend.compiled else 10)
-        return "backtrack" if tiny and self.checkpoint is None else "split"
+        return "backtrack" if tiny and self._checkpoint is None else "split"
 
-    def run(self, progress: Progress | None, shard: Shard | None = None) -> list[int]:
+    def run(
+        self,
+        progress: Progress | None,
+        executor: Executor | None,
+        shard: Shard | None = None,
+    ) -> list[int]:
         """Return the subtotals of all the units, or of a shard's."""
         job, self.units_computed = self.job, len(self.job.units)
         if job.brief and self.threads == 1 and progress is None and not self._shared:
             counter = self.backend.counter()  # a tiny count has no time for more
             return [unit.run(counter) for unit in job.units]
-        start = partial(self._start, progress is not None)
-        units: Sequence[int] = range(len(job.units))
-        if self.checkpoint is None:
-            return gather(job, units, start, progress, None, self._shared)
+        digest = job.digest() if self._shared else ""
+        if executor is None:
+            watched = progress is not None
+            start = partial(run_here, job, self.backend, self.threads, watched)
+        else:
+            from nqueens._running.executors import Commission, run_on_executor
 
-        from pathlib import Path
+            named = self._named_backend or os.environ.get("NQUEENS_BACKEND") or None
+            commission = Commission(self.subject, job.method, named, digest)
+            start = partial(run_on_executor, job, commission, executor, self.threads)
+        if self._checkpoint is None:
+            return gather(job, range(len(job.units)), start, progress, self._shared)
 
         from nqueens._checkpoints.checkpoint import resume
         from nqueens._checkpoints.records import Identity
@@ -141,34 +154,20 @@ class Counting:
 
         shard = shard or Shard()
         owners = shard_of_each_unit(job, shard.of)
-        units = [unit for unit in units if owners[unit] == shard.number]
-        identity = Identity(
-            self.subject, stored_plan(self.subject), self._digest, *shard
-        )
-        with resume(Path(self.checkpoint), identity, job, set(units)) as checkpoint:
-            self.earlier_seconds = checkpoint.earlier_seconds
-            stored = sum(result.part is None for result in checkpoint.earlier)
+        units = [unit for unit, owner in enumerate(owners) if owner == shard.number]
+        identity = Identity(self.subject, plan_number(self.subject), digest, *shard)
+        with resume(self._checkpoint, identity, job, set(units)) as saved:
+            self.earlier_seconds = saved.earlier_seconds
+            stored = sum(result.part is None for result in saved.earlier)
             self.units_computed = len(units) - stored
-            return gather(job, units, start, progress, checkpoint, True)
-
-    @cached_property
-    def _digest(self) -> str:
-        return self.job.digest()
-
-    def _start(self, watched: bool, pieces: Iterator[Piece]) -> Results:
-        job = self.job
-        if self.executor is not None:
-            from nqueens._running.executors import Order, run_on_executor
-
-            named = self._named_backend or os.environ.get("NQUEENS_BACKEND") or None
-            order = Order(self.subject, job.method, named, self._digest)
-            return run_on_executor(job, pieces, order, self.executor, 2 * self.threads)
-        return run_here(job, self.backend, self.threads, watched, pieces)
+            return gather(job, units, start, progress, True, saved.earlier, saved.note)
 
 
-def as_subject(n: SupportsIndex | Puzzle, unique: bool = False) -> Subject:
-    """Check what is to be counted."""
+def as_subject(n: SupportsIndex | Puzzle, unique: bool, by_split: bool) -> Subject:
+    """Check what is to be counted. This is the one place where a count's n is."""
     if not isinstance(n, Puzzle):
-        return Subject(size_to_count(n), bool(unique))
-    refuse_for_puzzles(unique=unique)
-    return Subject(n.n, False, n._open_squares)
+        return Subject(in_range("n", n, 0, MAX_SPLIT, "to count"), bool(unique))
+    if unique:
+        refuse_for_puzzles(unique=unique)
+    limit = (MAX_SPLIT, "for the split") if by_split else (MAX_SEARCH, "to count")
+    return Subject(in_range("n", n.n, 0, *limit), False, n._open_squares)

@@ -30,7 +30,7 @@ def sample(
     from nqueens._drivers import sampling
     from nqueens._running.bar import as_progress
 
-    subject, k = as_subject(n), in_range("k", k, 0, MAX_SAMPLES)
+    subject, k = as_subject(n, False, False), in_range("k", k, 0, MAX_SAMPLES)
     random = Random(None if seed is None else as_integer("seed", seed))
     chosen, threads = choose(backend), as_threads(threads)
     with as_progress(progress) as report:

@@ -34,7 +34,7 @@ def solution_batches(
     """Return the size, and the solutions a byte to a row. Size 0 gives no bytes."""
     if isinstance(n, Puzzle):
         refuse_for_puzzles(unique=unique)
-        size = n.n
+        size = in_range("n", n.n, 0, MAX_SEARCH, "to list")
     else:
         size = in_range("n", n, 0, MAX_SEARCH, "to list")
     if size == 0:

@@ -7,7 +7,7 @@ from operator import index
 from os import PathLike
 from typing import SupportsFloat, SupportsIndex
 
-from nqueens._base.limits import MAX_BOARD, MAX_COUNT, MAX_PUZZLE, MAX_THREADS
+from nqueens._base.limits import MAX_BOARD, MAX_PUZZLE, MAX_THREADS
 
 PathName = str | PathLike[str]
 
@@ -20,19 +20,14 @@ def as_integer(name: str, value: SupportsIndex) -> int:
 
 
 def in_range(
-    name: str, value: SupportsIndex, low: int, high: int, job: str = ""
+    name: str, value: SupportsIndex, low: int, high: int, purpose: str = ""
 ) -> int:
-    """Return `value` as an int from `low` to `high`. `job` says whose limit it is."""
+    """Return `value` as an int from `low` to `high`, the limits for a `purpose`."""
     number = as_integer(name, value)
     if not low <= number <= high:
-        limit = f"from {low} to {high:,} {job}".rstrip()
+        limit = f"from {low} to {high:,} {purpose}".rstrip()
         raise ValueError(f"{name} must be {limit}, not {_show(number)}")
     return number
-
-
-def size_to_count(n: SupportsIndex) -> int:
-    """Check the size of an empty board that is to be counted."""
-    return in_range("n", n, 0, MAX_COUNT, "to count")
 
 
 def puzzle_size(n: SupportsIndex) -> int:

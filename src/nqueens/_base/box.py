@@ -1,6 +1,9 @@
-"""The terms of the colour split that a backend counts in one call."""
+"""The terms of the colour split that a backend counts in one call.
 
-from collections.abc import Callable, Sequence
+FROZEN. What a box stands for is what a stored subtotal means.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -41,28 +44,3 @@ class Box(NamedTuple):
             self.odd_cols[odd_cols],
             [(b[odd_rows], c[even_cols], d[odd_cols]) for b, c, d in self.weights],
         )
-
-    def halves(self) -> tuple["Box", "Box"]:
-        """Cut the longest list in two."""
-        lists = self.even_rows, self.odd_rows, self.even_cols, self.odd_cols
-        longest = max(range(4), key=lambda i: len(lists[i]))
-        middle, halves = len(lists[longest]) // 2, []
-        for half in slice(middle), slice(middle, None):
-            a, *others = (half if i == longest else slice(None) for i in range(4))
-            rows = self._replace(even_rows=self.even_rows[a], weights=self.weights[a])
-            halves.append(rows.sliced(*others))
-        return halves[0], halves[1]
-
-    def rotated(self, choose_start: Callable[[int], int]) -> "Box":
-        """Return the same terms, with each list starting where `choose_start` says."""
-        lists = self.even_rows, self.odd_rows, self.even_cols, self.odd_cols
-        a, b, c, d = starts = [choose_start(len(sets)) for sets in lists]
-        weights = [
-            (x[b:] + x[:b], y[c:] + y[:c], z[d:] + z[:d]) for x, y, z in self.weights
-        ]
-        even_rows, odd_rows, even_cols, odd_cols = (
-            [*sets[start:], *sets[:start]]
-            for sets, start in zip(lists, starts, strict=True)
-        )
-        weights = weights[a:] + weights[:a]
-        return Box(self.open_squares, even_rows, odd_rows, even_cols, odd_cols, weights)

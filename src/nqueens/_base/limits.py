@@ -1,6 +1,6 @@
-"""The largest input that each job takes."""
+"""The largest input that each function takes."""
 
-MAX_COUNT = 30  # a quarter's line fits four bits
+MAX_SPLIT = 30  # a quarter's line fits four bits
 MAX_SEARCH = 64  # a row fits one word
 MAX_BOARD = 10_000_000
 MAX_PICTURE = 2_000

@@ -8,6 +8,7 @@ from pathlib import Path
 from time import monotonic
 from typing import BinaryIO
 
+from nqueens._base.arguments import PathName
 from nqueens._checkpoints import files, schema_1, schema_2
 from nqueens._checkpoints.locks import locked
 from nqueens._checkpoints.records import Contents, Identity
@@ -60,8 +61,8 @@ class Checkpoint:
         self._unsaved, self._saved_at = [], monotonic()
 
     def _check_is_there(self) -> None:
-        held = os.fstat(self._file.fileno())
-        if not (self._path.exists() and os.path.samestat(held, self._path.stat())):
+        opened = os.fstat(self._file.fileno())
+        if not (self._path.exists() and os.path.samestat(opened, self._path.stat())):
             raise OSError(
                 f"{self._path} was deleted, moved or replaced during the count, so "
                 "nothing more can be saved; if you have it, put it back and resume"
@@ -70,10 +71,10 @@ class Checkpoint:
 
 @contextmanager
 def resume(
-    path: Path, identity: Identity, job: Job, units: set[int]
+    name: PathName, identity: Identity, job: Job, units: set[int]
 ) -> Iterator[Checkpoint]:
     """Open or create the checkpoint for these units, and save it on the way out."""
-    with files.explaining(path):
+    with files.explaining(path := Path(name)):
         files.create(path, identity)
         with (
             locked(path, to_write=True) as file,

@@ -16,11 +16,10 @@ from nqueens._checkpoints.records import (
     Contents,
     DamageError,
     Identity,
-    checksum,
     require,
 )
+from nqueens._checkpoints.schema_1 import APPLICATION_ID, checksum
 
-APPLICATION_ID = 0x4E51434B  # "NQCK"
 _SCHEMAS = {schema_1.VERSION: schema_1.load, schema_2.VERSION: schema_2.load}
 _LONGEST_PATH = 500  # bytes; SQLite takes 512, with the journal's suffix
 _GLANCES = 5

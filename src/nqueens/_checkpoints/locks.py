@@ -14,14 +14,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-# The bytes that SQLite would lock, so that a count run by an early release is seen too.
+# FROZEN: the bytes that SQLite would lock, so that all releases see each other.
 _START, _LENGTH = 0x40000002, 510
 
 # A POSIX lock belongs to the process, and closing any handle to the file drops it. So
 # while we hold a file, nothing else here may open it.
-_held: dict[tuple[int, int], object] = {}
+_locked_files: dict[tuple[int, int], object] = {}
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_held.clear)
+    os.register_at_fork(after_in_child=_locked_files.clear)
 
 
 def check_is_file(path: Path) -> os.stat_result:
@@ -42,14 +42,14 @@ def locked(path: Path, to_write: bool) -> Iterator[BinaryIO]:
     status, token = check_is_file(path), object()
     key = status.st_dev, status.st_ino
     for _ in _tries(path):
-        if _held.setdefault(key, token) is token:
+        if _locked_files.setdefault(key, token) is token:
             break
     try:
         with _open(path, to_write) as file:
             _lock(file, path)
             yield file
     finally:
-        _held.pop(key, None)
+        _locked_files.pop(key, None)
 
 
 def _open(path: Path, to_write: bool) -> BinaryIO:

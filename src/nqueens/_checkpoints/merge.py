@@ -83,6 +83,6 @@ def ranges(numbers: Sequence[int]) -> str:
     """Write 1, 2, 4, 5, 6, 7 as "1, 2, 4-7"."""
     words = []
     for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
-        words += [f"{run[0]}-{run[-1]}"] if len(run) > 3 else run
+        stretch = [str(number) for _, number in pairs]
+        words += [f"{stretch[0]}-{stretch[-1]}"] if len(stretch) > 3 else stretch
     return ", ".join(words)

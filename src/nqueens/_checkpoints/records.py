@@ -1,12 +1,12 @@
 """What a checkpoint says, whatever its schema."""
 
 from collections.abc import Container
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from nqueens._plans.choose import stored_plan
 from nqueens._plans.job import Job, Subject
+from nqueens._plans.stored import plan_number
+from nqueens._plans.stored.digest import digest_of
 from nqueens._running.results import Result
 
 
@@ -26,7 +26,7 @@ class Identity(NamedTuple):
     def describe(self) -> str:
         """Name the job as a user would."""
         shard = f", shard {self.shard}/{self.shards}" * (self.shards > 1)
-        return self.subject.describe() + shard
+        return describe(self.subject) + shard
 
 
 class Contents(NamedTuple):
@@ -46,7 +46,7 @@ class Contents(NamedTuple):
         self, path: Path, job: Job, digest: str, units: Container[int]
     ) -> None:
         """Refuse a file whose numbers do not mean these of the job's units."""
-        if (plan := self.identity.plan) != stored_plan(self.identity.subject):
+        if (plan := self.identity.plan) != plan_number(self.identity.subject):
             raise ValueError(f"{path} has plan {plan}, which is newer: upgrade nqueens")
         if self.identity.digest != digest or not all(
             result.unit in units
@@ -56,9 +56,13 @@ class Contents(NamedTuple):
             raise ValueError(f"{path} defines the work units differently")
 
 
-def checksum(*fields: object) -> str:
-    """Return the check that a row stores of its other fields."""
-    return sha256(":".join(map(str, fields)).encode()).hexdigest()[:16]
+def describe(subject: Subject) -> str:
+    """Name what is being counted, as a user would."""
+    if subject.open_squares is None:
+        return f"n = {subject.n}" + ", unique" * subject.unique
+    size = sum(squares.bit_count() for squares in subject.open_squares)
+    name = digest_of(subject.open_squares)[:8]
+    return f"n = {subject.n}, puzzle {name} with {size} open squares"
 
 
 def require(sound: bool, fault: str) -> None:

@@ -3,18 +3,25 @@
 FROZEN. docs/checkpoint-format.md defines it.
 """
 
+from hashlib import sha256
 from sqlite3 import Connection
 
-from nqueens._checkpoints.records import Contents, Identity, checksum, require
+from nqueens._checkpoints.records import Contents, Identity, require
 from nqueens._plans.job import Subject
 from nqueens._running.results import Result
 
+APPLICATION_ID = 0x4E51434B  # "NQCK", in every schema
 VERSION = 1
 TABLES = "job", "units"
 
 
+def checksum(*fields: object) -> str:
+    """Return the check that a record stores of its other fields, in every schema."""
+    return sha256(":".join(map(str, fields)).encode()).hexdigest()[:16]
+
+
 def load(database: Connection) -> Contents:
-    """Read and check every row."""
+    """Read and check every record."""
     jobs = database.execute("SELECT * FROM job").fetchall()
     require(
         len(jobs) == 1 and len(jobs[0]) == 8 and jobs[0][-1] == checksum(*jobs[0][:-1]),

@@ -1,13 +1,14 @@
 """Schema 2. It names its plan, and holds puzzles and the parts of long units.
 
-FROZEN. docs/checkpoint-format.md defines it. Other rows are another schema, in a file
-of its own.
+FROZEN. docs/checkpoint-format.md defines it. Other records are another schema, in a
+file of its own.
 """
 
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from nqueens._checkpoints.records import Contents, Identity, checksum, require
+from nqueens._checkpoints.records import Contents, Identity, require
+from nqueens._checkpoints.schema_1 import checksum
 from nqueens._plans.job import Subject
 from nqueens._running.results import Result
 
@@ -47,13 +48,15 @@ def save(
     for unit, part, subtotal, seconds, backend in results:
         place = [unit] if part is None else [unit, part]
         fields = [*place, str(subtotal), round(1000 * seconds), backend]
-        row = [*fields, checksum(identity.digest, *fields)]
+        record = [*fields, checksum(identity.digest, *fields)]
         if part is None:
             database.execute("DELETE FROM parts WHERE unit = ?", place)
-            database.execute("INSERT OR REPLACE INTO units VALUES (?, ?, ?, ?, ?)", row)
+            database.execute(
+                "INSERT OR REPLACE INTO units VALUES (?, ?, ?, ?, ?)", record
+            )
         else:
             database.execute(
-                "INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?, ?, ?)", row
+                "INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?, ?, ?)", record
             )
 
     (n, unique, masks), *plan_and_shard = identity
@@ -70,7 +73,7 @@ def save(
 
 
 def load(database: Connection) -> Contents:
-    """Read and check every row."""
+    """Read and check every record."""
     jobs = database.execute("SELECT * FROM job").fetchall()
     require(
         len(jobs) == 1
@@ -81,9 +84,9 @@ def load(database: Connection) -> Contents:
     n, unique, squares, plan, digest, shard, shards, *done, elapsed_ms, _ = jobs[0]
     results = []
     for table, expected in zip(["units", "parts"], done, strict=True):
-        rows = database.execute(f"SELECT * FROM {table}").fetchall()
-        require(len(rows) == expected, f"{table} have been added or removed")
-        for *fields, check in rows:
+        records = database.execute(f"SELECT * FROM {table}").fetchall()
+        require(len(records) == expected, f"{table} have been added or removed")
+        for *fields, check in records:
             sound = check == checksum(digest, *fields)
             require(sound, f"the subtotal of unit {fields[0]} fails its check")
             unit, *part, subtotal, piece_ms, backend = fields

@@ -6,9 +6,8 @@ from functools import partial
 
 from nqueens._backends import Backend, backends, choose
 from nqueens._checkpoints.merge import Merged
-from nqueens._running.gather import gather
-from nqueens._running.results import Progress
-from nqueens._running.threads import run_in_threads
+from nqueens._running.gather import gather, run_here
+from nqueens._running.threads import Progress
 
 
 def other_backend(merged: Merged, units: Sequence[int]) -> Backend:
@@ -31,12 +30,8 @@ def disagreements(
     progress: Progress | None,
 ) -> list[str]:
     """Compute the units again, with the join that their count did not take."""
-    start = partial(
-        run_in_threads,
-        merged.job,
-        backend=backend._replace(checking=True),
-        threads=threads,
-    )
+    checking = backend._replace(checking=True)
+    start = partial(run_here, merged.job, checking, threads, progress is not None)
     faults = []
     for unit, subtotal in zip(
         units, gather(merged.job, units, start, progress, in_parts=True), strict=True

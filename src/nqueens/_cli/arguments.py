@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from nqueens._api.count import METHODS, TURNS, Shard
+from nqueens._api.count import METHODS, ORBITS, Shard
 from nqueens._notation.layouts import FORMATS, FORMS
 from nqueens._notation.text import excerpt, to_ascii
 
@@ -22,7 +22,7 @@ COMMANDS = {
     "list": Command("boards", "print every solution"),
     "solve": Command("boards", "print one solution"),
     "sample": Command("boards", "print K solutions, uniformly at random"),
-    "check": Command("boards", "say whether each board is a solution"),
+    "check": Command("check", "say whether each board is a solution"),
     "estimate": Command("counts", "predict a count's time and memory on this machine"),
     "status": Command("checkpoints", "say how far a saved count has got"),
     "verify": Command(
@@ -100,7 +100,7 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("solve sample", "--format", "default: columns", choices=FORMATS)
     add("solve sample", "--seed", "which random boards", metavar="S", **number)
     add("count", "--symmetry", "only the boards that it leaves unchanged",
-        choices=tuple(TURNS))
+        choices=tuple(ORBITS))
     add("solve", "--timeout", "give up, with status 3",
         type=_seconds, metavar="SECONDS")
     add(boards, "--puzzle", "read a puzzle from FILE, or - for stdin", metavar="FILE")

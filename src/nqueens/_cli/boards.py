@@ -1,7 +1,6 @@
 """The commands that deal in boards, and `info`. Each returns the exit status."""
 
 import sys
-from contextlib import suppress
 from itertools import islice
 
 import nqueens
@@ -11,7 +10,7 @@ from nqueens._backends import choose
 from nqueens._base.limits import MAX_GALLERY
 from nqueens._base.squares import Board
 from nqueens._cli.arguments import Options
-from nqueens._cli.streams import open_input, say, tell, write
+from nqueens._cli.streams import say, tell, write
 from nqueens._cli.subject import read_subject
 from nqueens._notation.layouts import (
     LAYOUTS,
@@ -129,33 +128,6 @@ def _report_no_solution(format: str) -> None:
         say(NO_SOLUTION)
     else:
         tell(NO_SOLUTION, prefix="")
-
-
-def run_check(options: Options) -> int:
-    """Print a verdict for each board."""
-    from nqueens._notation.reader import Hints, read_boards
-
-    hints = Hints.checked(options.base, options.form, options.legend)
-    notes: list[str] = []
-    all_valid = True
-    at_terminal = sys.stdout.isatty()
-    if options.file == "-" and sys.stdin is not None and sys.stdin.isatty():
-        end = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
-        tell(f"reading boards from stdin; end with {end}")
-    with open_input(options.file) as text:
-        for reading in read_boards(text, hints, notes):
-            fault = reading.fault(options.base)
-            all_valid = all_valid and not fault
-            verdict = f"invalid: line {reading.line}: {fault}\n" if fault else "valid\n"
-            try:  # noqa: SIM105  (suppress is too slow for a million boards)
-                write(verdict, flush=at_terminal)
-            except BrokenPipeError:
-                pass  # the exit status must still cover every board
-    with suppress(BrokenPipeError):
-        write("")
-    for note in notes:
-        tell(note)
-    return 0 if all_valid else 1
 
 
 def run_info(options: Options) -> int:

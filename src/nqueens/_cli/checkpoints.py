@@ -8,6 +8,7 @@ from nqueens._backends import choose
 from nqueens._base.errors import IncompleteError
 from nqueens._checkpoints import files, verify
 from nqueens._checkpoints.merge import Merged, ranges
+from nqueens._checkpoints.records import describe
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import expand_wildcards, say, say_json
 from nqueens._cli.subject import read_threads
@@ -48,7 +49,7 @@ def run_status(options: Options) -> int:
         )
         return 0
     added_up = ", added up over the shards" * (merged.shards > 1)
-    say(f"job:     {merged.subject.describe()}")
+    say(f"job:     {describe(merged.subject)}")
     # Rounded down, so that only a finished count reads 100%.
     say(f"done:    {int(1000 * share) / 10}% ({units_done:,} of {units:,} units)")
     say(f"spent:   {duration(merged.seconds)}{added_up}")

@@ -5,8 +5,6 @@ from time import perf_counter
 
 from nqueens._api.count import Counting, as_subject
 from nqueens._backends import choose
-from nqueens._base.arguments import in_range
-from nqueens._base.limits import MAX_COUNT
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import say, say_json, tell
 from nqueens._cli.subject import read_subject, read_threads
@@ -22,9 +20,19 @@ def run_count(options: Options) -> int:
         raise ValueError(
             "--json does not apply to a shard, which has no total to print"
         )
-    subject = read_subject(options)
+    subject, started = read_subject(options), perf_counter()
+    counting = Counting(
+        subject,
+        options.backend,
+        options.method,
+        options.threads,
+        options.unique,
+        options.checkpoint,
+        options.scheduler is not None,
+        options.symmetry,
+    )
     with ExitStack() as stack:
-        executor, threads = None, options.threads
+        executor = None
         if options.checkpoint is not None:
             from nqueens._cli.signals import stopping_gently
 
@@ -32,26 +40,13 @@ def run_count(options: Options) -> int:
         if options.scheduler is not None:
             from nqueens._cli.cluster import dask_executor
 
-            n = as_subject(subject, options.unique).n  # before the slow connection
-            in_range("n", n, 0, MAX_COUNT, "for the split")
             executor, size = stack.enter_context(dask_executor(options.scheduler))
-            threads = size if threads is None else threads
-        started = perf_counter()
-        counting = Counting(
-            subject,
-            options.backend,
-            options.method,
-            threads,
-            options.unique,
-            options.checkpoint,
-            executor,
-            options.symmetry,
-        )
+            counting.threads, started = options.threads or size, perf_counter()
         can_save = options.checkpoint is None and counting.job.method == "split"
         with terminal_bar(
             options.quiet, lambda: counting.earlier_seconds, can_save
         ) as progress:
-            subtotals = counting.run(progress, options.shard)
+            subtotals = counting.run(progress, executor, options.shard)
         seconds = counting.earlier_seconds + perf_counter() - started
 
     if options.shard:
@@ -78,7 +73,10 @@ def run_estimate(options: Options) -> int:
     """Print a prediction."""
     from nqueens._drivers.estimating import estimate
 
-    subject, backend = as_subject(read_subject(options)), choose(options.backend)
+    subject, backend = (
+        as_subject(read_subject(options), False, True),
+        choose(options.backend),
+    )
     threads = read_threads(options, backend)
     job = make_job(subject, "split", shared=False)
     with terminal_bar(options.quiet) as progress:

@@ -1,8 +1,8 @@
 """Exactly uniform solutions, without listing them.
 
-Lay all the solutions in a row, unit by unit and term by term, each as many times as its
-weight. A sample is a random place in that row, its *rank*. Counting is enough to find
-it: the subtotals say which unit it is in, and halving that unit's box says which term.
+Lay all the solutions end to end, unit by unit and term by term, each as many times as
+its weight. A sample is a random place among them, its *rank*. Counting is enough to
+find it: the subtotals say which unit it is in, and halving its box says which term.
 """
 
 from bisect import bisect_left
@@ -14,12 +14,13 @@ from nqueens._backends import Backend, Counter
 from nqueens._base.box import Box
 from nqueens._base.squares import Board
 from nqueens._plans.choose import make_job
-from nqueens._plans.job import Job, Subject, Unit
+from nqueens._plans.job import Job, RowsUnit, SearchUnit, Subject, Unit
+from nqueens._plans.stored.parts import BoxUnit
 from nqueens._plans.stored.turns import SYMMETRIES
-from nqueens._running.gather import run_job
-from nqueens._running.results import Progress
+from nqueens._running.threads import Progress, run_all
 
 _COUNTING_SHARE = 3  # counting takes about a third of the time, and finding the rest
+_SCALE = 10**6
 
 
 def sample(
@@ -33,7 +34,10 @@ def sample(
     """Return k boards. Neither the backend nor the threads can change which."""
     is_puzzle = subject.open_squares is not None
     job = make_job(subject, "auto" if is_puzzle else "split", shared=False)
-    subtotals = run_job(job, backend, threads, _stage(progress, 0, 1))
+    if progress is not None:
+        progress(0, _COUNTING_SHARE * _SCALE)
+    work = [(unit.effort, unit.run) for unit in job.units]
+    subtotals = run_all(work, backend, threads, _stage(progress, 0, 1))
     if not (total := sum(subtotals)):
         raise ValueError("there is no solution to sample")
     ranks = [random.randrange(total) for _ in range(k)]
@@ -54,11 +58,8 @@ def sample(
 def _stage(progress: Progress | None, start: int, stop: int) -> Progress | None:
     def report(done: int, total: int) -> None:
         if progress is not None:
-            scale = 10**6
-            progress(
-                start * scale + (stop - start) * scale * done // total,
-                _COUNTING_SHARE * scale,
-            )
+            within = (stop - start) * _SCALE * done // total
+            progress(start * _SCALE + within, _COUNTING_SHARE * _SCALE)
 
     return None if progress is None else report
 
@@ -72,25 +73,24 @@ def find(
     progress: Progress | None,
 ) -> dict[int, Board]:
     """Return the board at each of the ranks, which must be in order."""
-    found: dict[int, Board] = {}
 
-    def look_in(unit: Unit, first: int, wanted: list[int], counter: Counter) -> int:
+    def look_in(
+        unit: Unit, first: int, wanted: list[int], counter: Counter
+    ) -> dict[int, Board]:
         pick = partial(_pick, backend, counter)
-        if unit.box:
-            found.update(_descend(unit.box(), first, wanted, counter.count_box, pick))
-        else:
-            found.update(pick(unit.open_squares, first, 1, wanted))
-        return 0
+        if isinstance(unit, BoxUnit):
+            return dict(_descend(unit.box(), first, wanted, counter.count_box, pick))
+        assert isinstance(unit, RowsUnit | SearchUnit)
+        return dict(pick(unit.open_squares, first, 1, wanted))
 
-    units, first = [], 0
+    work, first = [], 0
     for unit, subtotal in zip(job.units, subtotals, strict=True):
-        if wanted := ranks[
-            bisect_left(ranks, first) : bisect_left(ranks, first + subtotal)
-        ]:
-            units.append(Unit(unit.effort, partial(look_in, unit, first, wanted)))
+        start, stop = bisect_left(ranks, first), bisect_left(ranks, first + subtotal)
+        if start < stop:
+            work.append((unit.effort, partial(look_in, unit, first, ranks[start:stop])))
         first += subtotal
-    run_job(Job(job.method, units, brief=False), backend, threads, progress)
-    return found
+    found = run_all(work, backend, threads, progress)
+    return {rank: board for boards in found for rank, board in boards.items()}
 
 
 Pick = Callable[[Sequence[int], int, int, list[int]], Iterator[tuple[int, Board]]]
@@ -99,19 +99,30 @@ Pick = Callable[[Sequence[int], int, int, list[int]], Iterator[tuple[int, Board]
 def _descend(
     box: Box, first: int, ranks: list[int], count: Callable[[Box], int], pick: Pick
 ) -> Iterator[tuple[int, Board]]:
-    """Find the ranks in a box whose own start at `first`."""
+    """Find the ranks in a box whose ranks start at `first`."""
     if box.terms() == 1:
         (for_rows, for_evens, for_odds), squares = box.weights[0], _open_in_term(box)
         yield from pick(
             squares, first, for_rows[0] * min(for_evens[0], for_odds[0]), ranks
         )
         return
-    low, high = box.halves()
+    low, high = _halves(box)
     middle = first + count(low)  # the other half need not be counted
     cut = bisect_left(ranks, middle)
     for half, start, inside in (low, first, ranks[:cut]), (high, middle, ranks[cut:]):
         if inside:
             yield from _descend(half, start, inside, count, pick)
+
+
+def _halves(box: Box) -> list[Box]:
+    """Cut the longest list in two."""
+    lengths = list(map(len, box[1:5]))
+    longest, middle, halves = lengths.index(max(lengths)), max(lengths) // 2, []
+    for half in slice(middle), slice(middle, None):
+        a, *others = (half if i == longest else slice(None) for i in range(4))
+        rows = box._replace(even_rows=box.even_rows[a], weights=box.weights[a])
+        halves.append(rows.sliced(*others))
+    return halves
 
 
 def _open_in_term(box: Box) -> list[int]:

@@ -23,8 +23,3 @@ def make_job(subject: Subject, method: str, shared: bool) -> Job:
 
     small = subject.n <= _LARGEST_SMALL_BOARD and not shared
     return plan_1.job(subject.n, subject.unique, _LARGE_BLOCKS if small else None)
-
-
-def stored_plan(subject: Subject) -> int:
-    """Return the number of the plan that a new checkpoint gets."""
-    return 1 if subject.open_squares is None else 2

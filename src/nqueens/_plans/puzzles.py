@@ -1,17 +1,14 @@
 """Chooses how to count a puzzle, and plans the searches, which no file stores."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import prod
 
-from nqueens._backends import Counter
-from nqueens._base.arguments import in_range
-from nqueens._base.limits import MAX_COUNT
-from nqueens._base.masks import Position, subdivide, transpose
+from nqueens._base.limits import MAX_SPLIT
+from nqueens._base.masks import transpose
 from nqueens._plans.effort import term_effort
-from nqueens._plans.job import Job, Unit
-from nqueens._plans.rows import count_rows
+from nqueens._plans.job import Job, RowsUnit, SearchUnit
 from nqueens._plans.stored import plan_2
+from nqueens._plans.subdivide import Position, subdivide
 
 _STEP_EFFORT = 50  # nanoseconds for the search to place a queen
 _UNIT_EFFORT = 2_000_000  # the least work worth a unit of its own
@@ -24,27 +21,22 @@ def puzzle_job(open_squares: Sequence[int], method: str) -> Job:
     n = len(open_squares)
     name = "search" if method == "auto" else method
     if method == "split":
-        in_range("n", n, 0, MAX_COUNT, "for the split")
         return plan_2.job(open_squares)
     if n == 0:
-        return Job(name, [Unit(1, partial(count_rows, 1, ()))], brief=True)
+        return Job(name, [RowsUnit(1, ())], brief=True)
     if not all(open_squares) or not all(transpose(open_squares)):
         return Job(name, [], brief=True)
 
     brief = n <= 10 or prod(squares.bit_count() for squares in open_squares) < 10**5
     effort = 1 if brief else _STEP_EFFORT * estimate_search(open_squares)[0]
-    may_split = method == "auto" and n <= MAX_COUNT and effort > _UNIT_EFFORT
+    may_split = method == "auto" and n <= MAX_SPLIT and effort > _UNIT_EFFORT
     if may_split and _split_effort(open_squares) < effort:
         return plan_2.job(open_squares)
     starts = subdivide(open_squares, min(effort // _UNIT_EFFORT + 1, _MOST_UNITS))
-    run = _run_search if method == "auto" else partial(count_rows, 1)
+    kind = SearchUnit if method == "auto" else RowsUnit
     each = effort // max(len(starts), 1) + 1
-    units = [Unit(each, partial(run, start), open_squares=start) for start in starts]
+    units = [kind(each, start) for start in starts]
     return Job(name, units, brief)
-
-
-def _run_search(open_squares: Sequence[int], counter: Counter) -> int:
-    return counter.count_by_search(open_squares)
 
 
 def estimate_search(

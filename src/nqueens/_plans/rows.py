@@ -1,25 +1,30 @@
-"""The plan that counts an empty board row by row. No file stores it."""
+"""The plans that backtrack over an empty board. No file stores them."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from nqueens._backends import Counter
-from nqueens._base.masks import subdivide
-from nqueens._plans.job import Job, Unit, digest_of
-from nqueens._plans.stored.turns import SYMMETRIES, turned_units
+from nqueens._plans.job import Job, RowsUnit, Unit
+from nqueens._plans.stored.digest import digest_of
+from nqueens._plans.stored.turns import SYMMETRIES, turn_units
+from nqueens._plans.subdivide import subdivide
 
 
 def job(n: int, unique: bool) -> Job:
     """Return the job that backtracks over the n x n board."""
     copies, starts = (1, [[1] * n]) if n < 2 else (2, _left_halves(n))
     effort = 6**n // (1500 * len(starts)) + 1
-    units = [Unit(effort, partial(count_rows, copies, start)) for start in starts]
+    units: list[Unit] = [RowsUnit(effort, start, copies) for start in starts]
     divisor = SYMMETRIES if unique and n > 1 else 1
     if divisor > 1:
-        units += turned_units(n)
+        units += turn_units(n)
     return Job(
         "backtrack", units, n <= 13, divisor, lambda: digest_of([n, divisor, starts])
     )
+
+
+def symmetric_job(n: int, orbit: int) -> Job:
+    """Return the job that counts the solutions that 1/orbit of a turn leaves as is."""
+    units = turn_units(n, (orbit,)) or [RowsUnit(1, [1] * n)]
+    return Job("backtrack", units, brief=n <= 18)
 
 
 def _left_halves(n: int) -> list[Sequence[int]]:
@@ -31,8 +36,3 @@ def _left_halves(n: int) -> list[Sequence[int]]:
     if n <= 11:
         return starts
     return [s for start in starts for s in subdivide(start, 10 if n < 15 else 100)]
-
-
-def count_rows(copies: int, open_squares: Sequence[int], counter: Counter) -> int:
-    """Run a unit of the row-by-row method."""
-    return copies * counter.count_by_rows(open_squares)

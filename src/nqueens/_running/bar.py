@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import monotonic
 from typing import TYPE_CHECKING, NoReturn
 
-from nqueens._running.results import Progress
+from nqueens._running.threads import Progress
 
 if TYPE_CHECKING:
     from tqdm import tqdm

@@ -19,8 +19,8 @@ from nqueens._running.results import (
     Results,
     effort_of,
     run_piece,
-    wait_for,
 )
+from nqueens._running.threads import wait_for
 
 # A task lists its quarters afresh, so it takes several pieces if they are short.
 _TASK_EFFORT = 500_000_000
@@ -28,7 +28,7 @@ _FEWEST_TASKS = 48
 INSTALL_ADVICE = "install the same version of nqueens on every machine"
 
 
-class Order(NamedTuple):
+class Commission(NamedTuple):
     """All that a worker needs to rebuild the job, and to check that it has."""
 
     subject: Subject
@@ -44,11 +44,11 @@ class _Task(NamedTuple):
     Dask scheduler would need this package, and a worker without it would shut down.
     """
 
-    order: Order
+    commission: Commission
     pieces: list[Piece]
 
     def __reduce__(self) -> tuple[object, ...]:
-        return run_task, (self.order, self.pieces)
+        return run_task, (self.commission, self.pieces)
 
     def submit(self, executor: Executor) -> "Future[list[Result]]":
         # Unpickling ignores what follows the pickle. Without that, Dask would take
@@ -65,41 +65,47 @@ def _rebuild(subject: Subject, method: str) -> tuple[Job, str]:
     return job, job.digest()
 
 
-def run_task(order: Order, pieces: list[Piece]) -> list[Result]:
+def run_task(commission: Commission, pieces: list[Piece]) -> list[Result]:
     """Run some pieces in a worker, on one thread. Running them twice does no harm."""
-    job, own_digest = _rebuild(order.subject, order.method)
-    if own_digest != order.digest:
+    job, digest = _rebuild(commission.subject, commission.method)
+    if digest != commission.digest:
         raise ValueError(
             f"a worker defines the work units differently: {INSTALL_ADVICE}"
         )
-    backend = choose(order.backend)
+    backend = choose(commission.backend)
     counter = backend.counter()
-    return [run_piece(job, piece, counter, backend.name) for piece in pieces]
+    return [run_piece(job, piece, backend.name, counter) for piece in pieces]
 
 
-def _tasks(job: Job, pieces: Iterator[Piece], order: Order) -> Iterator[_Task]:
+def _tasks(
+    job: Job, pieces: Iterator[Piece], commission: Commission
+) -> Iterator[_Task]:
     enough = min(_TASK_EFFORT, sum(unit.effort for unit in job.units) // _FEWEST_TASKS)
     taken, effort = [], 0
     for piece in pieces:
         taken.append(piece)
         effort += effort_of(job, piece)
         if effort >= enough:
-            yield _Task(order, taken)
+            yield _Task(commission, taken)
             taken, effort = [], 0
     if taken:
-        yield _Task(order, taken)
+        yield _Task(commission, taken)
 
 
 def run_on_executor(
-    job: Job, pieces: Iterator[Piece], order: Order, executor: Executor, in_flight: int
+    job: Job,
+    commission: Commission,
+    executor: Executor,
+    threads: int,
+    pieces: Iterator[Piece],
 ) -> Results:
-    """Run pieces as tasks, with at most `in_flight` submitted and not yet finished."""
-    tasks = _tasks(job, pieces, order)
+    """Run pieces as tasks, with at most twice `threads` of them in flight."""
+    tasks = _tasks(job, pieces, commission)
     running: set[Future[list[Result]]] = set()
     finished: SimpleQueue[Future[list[Result]]] = SimpleQueue()
     try:
         while True:
-            for task in islice(tasks, in_flight - len(running)):
+            for task in islice(tasks, 2 * threads - len(running)):
                 future = task.submit(executor)
                 running.add(future)
                 future.add_done_callback(finished.put)

@@ -1,17 +1,25 @@
-"""Collects a job's subtotals, and keeps its checkpoint and its progress up to date."""
+"""Runs a job's pieces, and collects their subtotals."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING
 
 from nqueens._backends import Backend
 from nqueens._plans.job import Job
-from nqueens._running.results import Piece, Progress, Result, Results, effort_of
-from nqueens._running.threads import run_here, threads_for
+from nqueens._running.results import Piece, Result, Results, effort_of, run_piece
+from nqueens._running.threads import Progress, run_in_threads
 
-if TYPE_CHECKING:
-    from nqueens._checkpoints.checkpoint import Checkpoint
+
+def run_here(
+    job: Job, backend: Backend, threads: int, watched: bool, pieces: Iterator[Piece]
+) -> Results:
+    """Run pieces on this machine, in threads unless the job is over in a moment."""
+    work = (partial(run_piece, job, piece, backend.name) for piece in pieces)
+    # In pure Python even a brief unit would keep a `watched` job's progress waiting.
+    if threads == 1 and job.brief and (backend.compiled or not watched):
+        counter = backend.counter()
+        return (each(counter) for each in work)
+    return run_in_threads(work, backend, threads)
 
 
 def gather(
@@ -19,10 +27,14 @@ def gather(
     units: Sequence[int],
     start: Callable[[Iterator[Piece]], Results],
     progress: Progress | None,
-    checkpoint: "Checkpoint | None" = None,
     in_parts: bool = False,
+    earlier: Sequence[Result] = (),
+    note: Callable[[Result | None], None] = lambda result: None,
 ) -> list[int]:
-    """Return the subtotals of `units`, running whatever no checkpoint has."""
+    """Return the subtotals of `units`, running whatever is not among the `earlier`.
+
+    `note` is told of each new result, and of each tick.
+    """
     subtotals: dict[int, int] = {}
     parts: dict[int, dict[int | None, Result]] = {}  # of the units that have begun
     done = 0
@@ -38,7 +50,6 @@ def gather(
         subtotals[result.unit] = result.subtotal
         return result
 
-    earlier = checkpoint.earlier if checkpoint else []
     for result in earlier:
         done += effort_of(job, take(result))
     total = sum(job.units[unit].effort for unit in units) if progress is not None else 0
@@ -49,15 +60,14 @@ def gather(
             if outcome:
                 done += effort_of(job, outcome)
                 outcome = take(outcome)
-            if checkpoint:
-                checkpoint.note(outcome)
+            note(outcome)
             if progress is not None:
                 progress(done, total)
     return [subtotals[unit] for unit in units]
 
 
 def _pieces(
-    job: Job, units: Sequence[int], earlier: list[Result], in_parts: bool
+    job: Job, units: Sequence[int], earlier: Sequence[Result], in_parts: bool
 ) -> Iterator[Piece]:
     """Yield what is left to do, lazily: at n = 30 there are millions of parts."""
     stored = {(result.unit, result.part) for result in earlier}
@@ -76,12 +86,3 @@ def _add_up(parts: list[Result]) -> Result:
     seconds = sum(part.seconds for part in parts)
     backends = "+".join(sorted({part.backend for part in parts}))
     return Result(parts[0].unit, None, subtotal, seconds, backends)
-
-
-def run_job(
-    job: Job, backend: Backend, threads: int | None, progress: Progress | None
-) -> list[int]:
-    """Return every unit's subtotal, using as many of the threads as it can."""
-    threads = threads_for(job, backend, threads)
-    start = partial(run_here, job, backend, threads, progress is not None)
-    return gather(job, range(len(job.units)), start, progress)

@@ -2,17 +2,10 @@
 
 from collections.abc import Callable, Generator
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from nqueens._backends import Counter
 from nqueens._plans.job import Job
-
-if TYPE_CHECKING:
-    from queue import SimpleQueue
-
-# The longest that the calling thread waits unwoken: on Windows, Ctrl-C cannot
-# break a wait.
-TICK_SECONDS = 0.1
 
 
 class Piece(NamedTuple):
@@ -35,8 +28,6 @@ class Result(NamedTuple):
 # Results as they finish, with None now and then while there are none. Closing
 # the generator stops the work.
 Results = Generator[Result | None, None, None]
-Progress = Callable[[int, int], object]
-Item = TypeVar("Item")
 
 
 class Executor(Protocol):
@@ -46,7 +37,7 @@ class Executor(Protocol):
         """Start a call, and return its `Future`."""
 
 
-def run_piece(job: Job, piece: Piece, counter: Counter, backend: str) -> Result:
+def run_piece(job: Job, piece: Piece, backend: str, counter: Counter) -> Result:
     """Run one piece, and time it."""
     started = perf_counter()
     subtotal = job.units[piece.unit].run(counter, piece.part)
@@ -59,15 +50,3 @@ def effort_of(job: Job, piece: Piece | Result) -> int:
     if part is None:
         return unit.effort
     return unit.effort * (part + 1) // unit.parts - unit.effort * part // unit.parts
-
-
-def wait_for(queue: "SimpleQueue[Item]") -> Generator[None, None, Item]:
-    """Yield None at each tick until the queue has an item, and then return it."""
-    from queue import Empty
-
-    while True:
-        try:
-            return queue.get(timeout=TICK_SECONDS)
-        except Empty:
-            pass
-        yield None

@@ -1,46 +1,78 @@
-"""Runs a job's pieces on this machine."""
+"""Runs any list of work on this machine's threads, with a counter for each thread."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, TypeVar
 
 from nqueens._backends import Backend, Counter
-from nqueens._plans.job import Job
 from nqueens._running.cpus import usable_cpus
-from nqueens._running.results import Piece, Result, Results, run_piece, wait_for
 
-_SMALL_JOB_EFFORT = 3_000_000  # nanoseconds: threads would take more than they save
+if TYPE_CHECKING:
+    from queue import SimpleQueue
+
+# The longest that the calling thread waits unwoken: on Windows, Ctrl-C cannot
+# break a wait.
+TICK_SECONDS = 0.1
+_SMALL_EFFORT = 3_000_000  # nanoseconds: threads would take more than they save
+
+Item = TypeVar("Item")
+Work = Callable[[Counter], Item]  # which must end soon after its counter is stopped
+Progress = Callable[[int, int], object]
 
 
-def run_inline(job: Job, pieces: Iterator[Piece], backend: Backend) -> Results:
-    """Run pieces in the calling thread."""
-    counter = backend.counter()
-    for piece in pieces:
-        yield run_piece(job, piece, counter, backend.name)
+def run_all(
+    work: Sequence[tuple[int, Work[Item]]],
+    backend: Backend,
+    threads: int | None,
+    progress: Progress | None,
+) -> list[Item]:
+    """Run each (effort, work), and return their values in order."""
+    efforts = [effort for effort, _ in work]
+    values: dict[int, Item] = {}
+
+    def numbered(index: int) -> Work[tuple[int, Item]]:
+        return lambda counter: (index, work[index][1](counter))
+
+    done, total = 0, sum(efforts)
+    threads = threads_for(efforts, backend, threads)
+    every = map(numbered, range(len(work)))
+    with closing(run_in_threads(every, backend, threads)) as outcomes:
+        for outcome in outcomes:
+            if outcome is not None:
+                index, values[index] = outcome
+                done += efforts[index]
+            if progress is not None and total:
+                progress(done, total)
+    return [values[index] for index in range(len(work))]
 
 
 def run_in_threads(
-    job: Job, pieces: Iterator[Piece], backend: Backend, threads: int
-) -> Results:
-    """Run pieces in worker threads, so that the caller stays free for Ctrl-C."""
+    work: Iterator[Work[Item]], backend: Backend, threads: int
+) -> Generator[Item | None, None, None]:
+    """Yield each value as it comes, and None at each tick. Closing it stops the work.
+
+    The caller's thread only waits, so it stays free for Ctrl-C.
+    """
     from queue import SimpleQueue
     from threading import Lock, Thread
 
-    finished: SimpleQueue[Result | BaseException | None] = SimpleQueue()
-    turn = Lock()  # to take the next piece
+    finished: SimpleQueue[Item | BaseException | None] = SimpleQueue()
+    turn = Lock()  # to take the next work
 
-    def work(counter: Counter) -> None:
+    def serve(counter: Counter) -> None:
         try:
             while True:
                 with turn:
-                    piece = next(pieces, None)
-                if piece is None:
+                    taken = next(work, None)
+                if taken is None:
                     return finished.put(None)
-                finished.put(run_piece(job, piece, counter, backend.name))
+                finished.put(taken(counter))
         except BaseException as error:
             finished.put(error)
 
     counters = [backend.counter() for _ in range(threads)]
-    workers = [Thread(target=work, args=[c], daemon=True) for c in counters]
+    workers = [Thread(target=serve, args=[c], daemon=True) for c in counters]
     try:
         # None may work until all have started. If an early one took the last of the
         # memory, a later one could die before it reports, and `start` would hang.
@@ -51,7 +83,7 @@ def run_in_threads(
             except RuntimeError as error:
                 raise MemoryError(f"could not start {threads} threads") from error
         for _ in workers:
-            while outcome := (yield from wait_for(finished)):
+            while (outcome := (yield from wait_for(finished))) is not None:
                 if isinstance(outcome, BaseException):
                     raise outcome
                 yield outcome
@@ -63,26 +95,26 @@ def run_in_threads(
                 worker.join()
 
 
-def threads_for(job: Job, backend: Backend, asked: int | None) -> int:
-    """Return how many threads a job can put to use."""
-    if len(job.units) < 2:
+def wait_for(queue: "SimpleQueue[Item]") -> Generator[None, None, Item]:
+    """Yield None at each tick until the queue has an item, and then return it."""
+    from queue import Empty
+
+    while True:
+        try:
+            return queue.get(timeout=TICK_SECONDS)
+        except Empty:
+            pass
+        yield None
+
+
+def threads_for(efforts: Sequence[int], backend: Backend, asked: int | None) -> int:
+    """Return how many threads some work can put to use."""
+    if len(efforts) < 2 or (backend.compiled and sum(efforts) < _SMALL_EFFORT):
         return 1
-    if backend.compiled and sum(unit.effort for unit in job.units) < _SMALL_JOB_EFFORT:
-        return 1
-    return min(asked or default_threads(backend), len(job.units))
+    return min(asked or default_threads(backend), len(efforts))
 
 
 def default_threads(backend: Backend) -> int:
     """Use every usable CPU, unless the threads would only take turns at the GIL."""
     has_gil = getattr(sys, "_is_gil_enabled", lambda: True)()
     return usable_cpus() if backend.compiled or not has_gil else 1
-
-
-def run_here(
-    job: Job, backend: Backend, threads: int, watched: bool, pieces: Iterator[Piece]
-) -> Results:
-    """Run pieces on this machine, in threads unless the job is over in a moment."""
-    # In pure Python even a brief unit would keep a `watched` job's progress waiting.
-    if threads == 1 and job.brief and (backend.compiled or not watched):
-        return run_inline(job, pieces, backend)
-    return run_in_threads(job, pieces, backend, threads)

@@ -11,6 +11,7 @@ from oracles import TOTALS, all_solutions, term
 from nqueens import _core
 from nqueens._backends import choose
 from nqueens._base.box import Box
+from nqueens._drivers.estimating import rotated
 from nqueens._plans.stored.lines import is_crowded
 from nqueens._plans.stored.plan_1 import Plan
 
@@ -144,7 +145,7 @@ def test_the_core_refuses_a_malformed_box(change):
 @pytest.mark.parametrize("n", [11, 12])
 def test_a_rotated_box_has_the_same_count(backend, n):
     plan, random, counter = Plan(n), Random(n), choose(backend).counter()
-    boxes = [plan.box(extent).rotated(random.randrange) for extent in plan.extents]
+    boxes = [rotated(plan.box(extent), random) for extent in plan.extents]
     assert sum(map(counter.count_box, boxes)) == TOTALS[n]
 
 

@@ -90,15 +90,15 @@ class Definition:
         return self.key(self.mirror(s))
 
     def weight(self, a, b, c, d):
-        def rank(key):
+        def factor(key):
             return (key < self.key(a)) + (key <= self.key(a))
 
         def copies(s):
             return (s < self.mirror(s)) + (s <= self.mirror(s))
 
         if self.n % 2:
-            return copies(a) * copies(c) * rank(self.key(c))
-        return 2 * rank(self.odd_key(b)) * rank(max(self.key(c), self.odd_key(d)))
+            return copies(a) * copies(c) * factor(self.key(c))
+        return 2 * factor(self.odd_key(b)) * factor(max(self.key(c), self.odd_key(d)))
 
 
 @pytest.mark.parametrize("n", [5, 8, 11, 12, 13, 14])

@@ -9,13 +9,13 @@ from oracles import black_sets, fits
 import nqueens
 from nqueens import Puzzle
 from nqueens._backends import choose
-from nqueens._plans.job import digest_of
 from nqueens._plans.stored import plan_1, plan_2
+from nqueens._plans.stored.digest import digest_of
 from nqueens._plans.stored.lines import is_crowded
 from nqueens._plans.stored.parts import part_of
 from nqueens._plans.stored.shards import shard_of_each_unit
 
-PINNED = {
+DIGESTS = {
     8: "9e038575",
     13: "fe3c60a5",
     16: "424e1d18",
@@ -41,10 +41,10 @@ def frozen(n):
 
 
 @pytest.mark.parametrize(
-    "n", [pytest.param(n, marks=[pytest.mark.slow] * (n > 24)) for n in PINNED]
+    "n", [pytest.param(n, marks=[pytest.mark.slow] * (n > 24)) for n in DIGESTS]
 )
 def test_units_shards_and_parts_are_frozen(n):
-    assert frozen(n) == PINNED[n]
+    assert frozen(n) == DIGESTS[n]
 
 
 @pytest.mark.parametrize("n", [8, 13, 14])

@@ -1,5 +1,5 @@
-# Completing a large board by random repair. `nqueens._pure.search.repair` is the easier read,
-# and takes the very same steps.
+# Completing a large board by random repair. Its Python twin is the easier read, and
+# takes the very same steps.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t

@@ -2,11 +2,9 @@
 
 import re
 from array import array
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
-from itertools import islice, repeat
-from operator import add, setitem, sub
+from itertools import islice
 from typing import NamedTuple
 
 from nqueens._base.squares import Square, first_attack
@@ -36,7 +34,7 @@ class Reading(NamedTuple):
     @classmethod
     def drawn(cls, line: int, rows: list[str], puzzle: bool) -> "Reading":
         """Read rows of Q for a queen and # for a blocked square."""
-        columns = [row.find("Q") for row in rows]  # which gives NO_QUEEN for none
+        columns = array("i", [row.find("Q") for row in rows])  # NO_QUEEN for none
         # Only a puzzle needs every square. Two queens in a row fail a check.
         others = _find(rows, "Q", 1, None if puzzle else 2)
         return cls(line, columns, others, _find(rows, "#", 0, None) if puzzle else ())
@@ -57,25 +55,6 @@ class Reading(NamedTuple):
         """Say whether any two queens attack each other."""
         return first_attack(self.n, self.queens) is not None
 
-    def fault(self, base: int) -> str | None:
-        """Say why it is not a solution, if it is not, counting from `base`."""
-
-        def show(square: Square) -> str:
-            return f"({square[0] + base}, {square[1] + base})"
-
-        if not (self.other_queens or self.blocked) and _is_solution(self.columns):
-            return None
-        if pair := first_attack(self.n, self.queens):
-            return (
-                f"the queens at {show(pair[0])} and {show(pair[1])} attack each other"
-            )
-        for row, column in self.blocked:
-            if self.columns[row] == column:
-                return f"the queen at {show((row, column))} is on a blocked square"
-        if NO_QUEEN in self.columns:
-            return f"row {self.columns.index(NO_QUEEN) + base} has no queen"
-        return None
-
 
 def _find(rows: list[str], symbol: str, skip: int, most: int | None) -> list[Square]:
     return [
@@ -84,20 +63,3 @@ def _find(rows: list[str], symbol: str, skip: int, most: int | None) -> list[Squ
         if row.count(symbol) > skip
         for match in islice(re.finditer(symbol, row), skip, most)
     ]
-
-
-def _is_solution(columns: Sequence[int]) -> bool:
-    """Pass a sound board in half the time that it takes to look for a first attack."""
-    n, rows = len(columns), range(len(columns))
-    if NO_QUEEN in columns:
-        return False
-    for lines in columns, map(add, rows, columns), map(sub, rows, columns):
-        if n < 10_000:
-            taken = len(set(lines))
-        else:  # a set would take a gigabyte. Negative lines count from the end.
-            marks = bytearray(2 * n)
-            deque(map(setitem, repeat(marks), lines, repeat(1)), maxlen=0)
-            taken = marks.count(1)
-        if taken < n:
-            return False
-    return True

@@ -57,7 +57,7 @@ def _follow_a_size(source: Source, n: int, line: int) -> bool:
         return True
     if 2 * len(pairs) == n:  # as columns they fit too, and that reading stands
         columns = [column - 1 for pair in pairs for column in pair]
-        if max(columns) >= n or Reading(line, columns).fault(0):
+        if max(columns) >= n or min(columns) < 0 or Reading(line, columns).has_attack():
             source.note(
                 line, "these were read as columns; for squares, say --from squares"
             )

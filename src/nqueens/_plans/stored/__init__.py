@@ -3,3 +3,10 @@
 FROZEN, as is every file here. Checkpoints hold subtotals by unit and by part, so
 another order, weight, block or cost is another plan, in a file of its own.
 """
+
+from nqueens._plans.job import Subject
+
+
+def plan_number(subject: Subject) -> int:
+    """Return the number of the plan that a subject's checkpoints have."""
+    return 1 if subject.open_squares is None else 2

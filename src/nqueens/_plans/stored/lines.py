@@ -1,4 +1,4 @@
-"""Two facts about sets of lines, which every plan for the colour split needs."""
+"""Two facts about sets of lines, which both stored plans rest on. FROZEN."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -20,5 +20,5 @@ def is_crowded(n: int, k: int) -> bool:
 
 def blocks(count: int, most: int) -> Iterator[tuple[int, int]]:
     """Cut range(count) evenly into the fewest blocks of at most `most`."""
-    parts = -(-count // most)
-    return pairwise(count * part // parts for part in range(parts + 1))
+    needed = -(-count // most)
+    return pairwise(count * block // needed for block in range(needed + 1))

@@ -1,15 +1,26 @@
-"""How a unit's box is cut into parts, each of which takes a few minutes at most.
+"""A unit of the split, and its parts, each of which takes minutes at most. FROZEN."""
 
-FROZEN. Checkpoints store a long unit's finished parts by number, under every plan.
-docs/checkpoint-format.md defines it, and the tests pin it.
-"""
+from collections.abc import Callable
 
+from nqueens._backends import Counter
 from nqueens._base.box import Box
+from nqueens._plans.job import Unit
 from nqueens._plans.stored.lines import blocks
 
 # The most column sets of each kind in a part, by the queens on the fullest quarter.
 _WIDTHS = {7: 512, 8: 256, 9: 128, 10: 32, 11: 8, 12: 4}
 _WIDEST = 2048
+
+
+class BoxUnit(Unit):
+    """The terms of a box, which is spelt out only when it is needed."""
+
+    def __init__(self, effort: int, box: Callable[[], Box], parts: int = 1) -> None:
+        self.effort, self.box, self.parts = effort, box, parts
+
+    def run(self, counter: Counter, part: int | None = None) -> int:
+        box = self.box()
+        return counter.count_box(box if part is None else part_of(box, part))
 
 
 def _width(n: int, k: int) -> int:

@@ -1,9 +1,4 @@
-"""Plan 1: the units of an empty board's colour split, and their costs.
-
-FROZEN. Checkpoints store subtotals by unit number, so nothing that this file computes
-may change. docs/checkpoint-format.md defines it, and the tests pin it. Another order,
-weight, block or cost is another plan, in a file of its own.
-"""
+"""Plan 1: the units of an empty board's colour split, and their costs. FROZEN."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -12,10 +7,11 @@ from typing import NamedTuple
 
 from nqueens._base.box import Box
 from nqueens._plans.effort import term_effort
-from nqueens._plans.job import Job, Unit, digest_of
+from nqueens._plans.job import Job, RowsUnit, Unit
+from nqueens._plans.stored.digest import digest_of
 from nqueens._plans.stored.lines import blocks, is_crowded
-from nqueens._plans.stored.parts import count_parts
-from nqueens._plans.stored.turns import SYMMETRIES, turned_units
+from nqueens._plans.stored.parts import BoxUnit, count_parts
+from nqueens._plans.stored.turns import SYMMETRIES, turn_units
 
 NUMBER = 1
 
@@ -116,15 +112,17 @@ class Stratum:
             below = bisect_left(self.keys, self.keys[leader])
             upto = bisect_right(self.keys, self.keys[leader])
             if self.n % 2:
-                ranks = self._doubled[:below] + self._copies[below:upto]
+                factors = self._doubled[:below] + self._copies[below:upto]
                 rows = bytes([self._copies[leader]]) * (
                     extent.odd_stop - extent.odd_start
                 )
-                weights.append((rows, ranks.ljust(evens, b"\0"), b"\4" * odds))
+                weights.append((rows, factors.ljust(evens, b"\0"), b"\4" * odds))
             else:
-                ranks = (b"\2" * below).ljust(upto, b"\1").ljust(evens, b"\0")
+                factors = (b"\2" * below).ljust(upto, b"\1").ljust(evens, b"\0")
                 rows = (b"\4" * below).ljust(upto, b"\2").ljust(odds, b"\0")
-                weights.append((rows[extent.odd_start : extent.odd_stop], ranks, ranks))
+                weights.append(
+                    (rows[extent.odd_start : extent.odd_stop], factors, factors)
+                )
         return Box(
             [(1 << self.n) - 1] * self.n,
             [self.evens[leader] for leader in leaders],
@@ -169,7 +167,7 @@ class Plan:
         effort = round(extent.terms * term_effort(self.n, extent.k))
         columns = self.strata[extent.k].reach(extent.even_stop)
         parts = count_parts(self.n, extent.k, *columns)
-        return Unit(effort, None, partial(Plan.box, self, extent), parts)
+        return BoxUnit(effort, partial(Plan.box, self, extent), parts)
 
 
 def job(n: int, unique: bool, block_sizes: tuple[int, int] | None = None) -> Job:
@@ -179,10 +177,10 @@ def job(n: int, unique: bool, block_sizes: tuple[int, int] | None = None) -> Job
         units = [plan.unit(extent) for extent in plan.extents]
         costs = [plan.cost(extent) for extent in plan.extents]
     else:
-        units, costs = [Unit(1, lambda counter: counter.count_by_rows(()))], [1]
+        units, costs = [RowsUnit(1, ())], [1]
     divisor = SYMMETRIES if unique and n > 1 else 1
     if divisor > 1:
-        units += turned_units(n)
+        units += turn_units(n)
         costs += [3**n // 500 + 1] * (n // 2)
 
     def facts() -> Iterator[object]:

@@ -1,7 +1,4 @@
-"""Plan 2: the units of a puzzle's colour split, and their costs. Every weight is 1.
-
-FROZEN, as plan 1 is. docs/checkpoint-format.md defines it, and the tests pin it.
-"""
+"""Plan 2: the units of a puzzle's colour split, and their costs. FROZEN."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -12,9 +9,10 @@ from typing import NamedTuple
 from nqueens._base.box import Box
 from nqueens._base.masks import transpose
 from nqueens._plans.effort import term_effort
-from nqueens._plans.job import Job, Unit, digest_of
+from nqueens._plans.job import Job, RowsUnit, Unit
+from nqueens._plans.stored.digest import digest_of
 from nqueens._plans.stored.lines import blocks, is_crowded
-from nqueens._plans.stored.parts import count_parts
+from nqueens._plans.stored.parts import BoxUnit, count_parts
 
 NUMBER = 2
 
@@ -33,10 +31,10 @@ class Lines(NamedTuple):
     @classmethod
     def of(cls, lines: Sequence[int], parity: int) -> "Lines":
         black = sum(1 << square for square in range(parity, len(lines), 2))
-        own = [(1 << i, line) for i, line in enumerate(lines[parity::2])]
+        alike = [(1 << i, line) for i, line in enumerate(lines[parity::2])]
         return cls(
-            sum(bit for bit, line in own if not line & ~black),
-            [bit for bit, line in own if line & black and line & ~black],
+            sum(bit for bit, line in alike if not line & ~black),
+            [bit for bit, line in alike if line & black and line & ~black],
         )
 
     def count(self, size: int) -> int:
@@ -68,10 +66,11 @@ def strata(
 def job(open_squares: Sequence[int]) -> Job:
     """Return the job that counts the solutions on the open squares, by the split."""
     n = len(open_squares)
-    units, costs = [], []
+    units: list[Unit] = []
+    costs = []
     facts: list[object] = [NUMBER, tuple(open_squares)]
     if n == 0:
-        units, costs = [Unit(1, lambda counter: counter.count_by_rows(()))], [1]
+        units, costs = [RowsUnit(1, ())], [1]
     solvable = n and all(open_squares) and all(transpose(open_squares))
     for k, sized in strata(open_squares) if solvable else ():
         lists = [kind.sets(size) for kind, size in sized]
@@ -83,7 +82,7 @@ def job(open_squares: Sequence[int]) -> Job:
             for b in blocks(odd_rows, _block_sizes(n)[1]):
                 terms = (a[1] - a[0]) * (b[1] - b[0]) * even_cols * odd_cols
                 units.append(
-                    Unit(round(terms * effort), None, partial(whole, a, b), parts)
+                    BoxUnit(round(terms * effort), partial(whole, a, b), parts)
                 )
                 costs.append(terms << excess**2 // 40)
         facts.append((k, lists))

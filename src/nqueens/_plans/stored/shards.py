@@ -1,7 +1,4 @@
-"""How units are dealt out to shards, under every stored plan.
-
-FROZEN. docs/checkpoint-format.md defines it, and the tests pin it.
-"""
+"""How units are dealt out to shards, under both stored plans. FROZEN."""
 
 from heapq import heapreplace
 

@@ -1,48 +1,36 @@
-"""The boards that a turn leaves unchanged.
+"""The units that count the solutions that a turn leaves unchanged. FROZEN.
 
 They also give the count up to rotation and reflection. By Burnside's lemma, that is
-the mean number of boards that each of the eight symmetries leaves unchanged. No
+the mean number of solutions that each of the eight symmetries leaves unchanged. No
 reflection leaves one so once n > 1.
-
-Plan 1 has the `turned_units`, so their subtotals and their parts are FROZEN.
 """
 
-from collections.abc import Callable
-from functools import partial
-
 from nqueens._backends import Counter
-from nqueens._plans.job import Job, Unit
+from nqueens._plans.job import Unit
 
 SYMMETRIES = 8
 _LARGEST_UNCUT_BOARD = 22
 
 
-def turned_units(n: int) -> list[Unit]:
-    """Return the units that add up the boards that each of the three turns fixes."""
-    return _units(n, {2: 1, 4: 2})  # a quarter turn fixes the same in both directions
+class TurnUnit(Unit):
+    """Those with the first queen in a given column. A part places the second too."""
 
+    def __init__(self, n: int, column: int, orbits: tuple[int, ...]) -> None:
+        self.effort, self.parts = 3**n // 500 + 1, n if n > _LARGEST_UNCUT_BOARD else 1
+        self.n, self.column, self.orbits = n, column, orbits
 
-def job(n: int, order: int) -> Job:
-    """Return the job that counts the boards that 1/order of a turn leaves unchanged."""
-    units = _units(n, {order: 1})
-    if n < 2:
-        units = [Unit(1, lambda counter: counter.count_by_rows([1] * n))]
-    return Job("backtrack", units, brief=n <= 18)
-
-
-def _units(n: int, weights: dict[int, int]) -> list[Unit]:
-    """Make a unit for each first queen in the left half, and a part for each second."""
-
-    def work(*columns: int) -> Callable[[Counter], int]:
-        squares = [1 << c for c in columns] + [(1 << n) - 1] * (n - len(columns))
+    def run(self, counter: Counter, part: int | None = None) -> int:
+        squares = [1 << self.column] + [(1 << self.n) - 1] * (self.n - 1)
+        if part is not None and self.parts > 1:
+            squares[1] = 1 << part
+        counts = {o: counter.count_symmetric(squares, o) for o in set(self.orbits)}
         # A mirror image is as symmetric, and the middle column is the centre queen's.
-        return lambda counter: sum(
-            2 * weight * counter.count_symmetric(squares, order)
-            for order, weight in weights.items()
-        )
+        return 2 * sum(counts[orbit] for orbit in self.orbits)
 
-    effort, parts = 3**n // 500 + 1, n if n > _LARGEST_UNCUT_BOARD else 1
-    return [
-        Unit(effort, work(column), parts=parts, part_work=partial(work, column))
-        for column in range(n // 2)
-    ]
+
+def turn_units(n: int, orbits: tuple[int, ...] = (4, 2, 4)) -> list[Unit]:
+    """Add up what each turn leaves unchanged: by default one, two and three quarters.
+
+    A turn is known by its orbit, the number of squares that it takes a queen through.
+    """
+    return [TurnUnit(n, column, orbits) for column in range(n // 2)]
