@@ -9,9 +9,9 @@ CHART_NAME = "performance.svg"
 
 
 def duration(seconds: float) -> str:
-    for unit, size in ("s", 1), ("ms", 1e-3):
+    for name, size in ("s", 1), ("ms", 1e-3):
         if seconds >= size:
-            return f"{figure(seconds / size)} {unit}"
+            return f"{figure(seconds / size)} {name}"
     return f"{figure(seconds * 1e6)} µs"
 
 

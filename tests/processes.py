@@ -1,5 +1,6 @@
 """Helpers for the tests that need a real process."""
 
+import os
 import subprocess
 import sys
 import textwrap
@@ -24,7 +25,11 @@ def start(*words, **options):
 def python(source, *arguments):
     """Run a program that must succeed, and return its stdout."""
     command = [sys.executable, "-c", textwrap.dedent(source), *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    # These programs watch their own imports and limits, which coverage would disturb.
+    env = {k: v for k, v in os.environ.items() if not k.startswith("COVERAGE_")}
+    done = subprocess.run(
+        command, capture_output=True, text=True, timeout=PATIENCE, env=env
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout
 

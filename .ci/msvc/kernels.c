@@ -1,4 +1,4 @@
 /* The portable kernel alone, in the one-word form that MSVC compiles. */
 #include "_native/kernels/portable.c"
 
-const nq_kernel *nq_runnable_kernel(int rank) { return rank == 0 ? &nq_portable : NULL; }
+const nq_kernel *nq_runnable_kernel(int index) { return index == 0 ? &nq_portable : NULL; }

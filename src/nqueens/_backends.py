@@ -32,7 +32,7 @@ class Counter(Protocol):
         """Raise InterruptedError if it has been stopped."""
 
     def memory_bytes(self) -> int:
-        """Return roughly the most memory that it has held."""
+        """Return roughly the most memory that it has used."""
 
     def count_box(self, box: Box) -> int:
         """Return the weighted count of the solutions in a box, by the colour split."""
@@ -49,8 +49,8 @@ class Counter(Protocol):
     def count_by_search(self, open_squares: Sequence[int]) -> int:
         """Count the solutions on the open squares, tightest line first."""
 
-    def count_symmetric(self, open_squares: Sequence[int], order: int) -> int:
-        """Count the solutions on the open squares that 1/order of a turn fixes."""
+    def count_symmetric(self, open_squares: Sequence[int], orbit: int) -> int:
+        """Count the solutions on the open squares that 1/orbit of a turn fixes."""
 
 
 class Walk(Protocol):

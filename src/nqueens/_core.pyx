@@ -2,7 +2,7 @@
 # cython: freethreading_compatible=True, auto_pickle=False, autotestdict=False
 """The compiled backend. `nqueens._pure` is its Python twin, and the easier read.
 
-The parts are included, not cimported, so that they make one extension module
+The files are included, not cimported, so that they make one extension module
 and the C compiler can inline across them. An object here belongs to one thread,
 apart from `Counter.stop`, and the module has no mutable state.
 """
@@ -13,7 +13,7 @@ include "_native/kernel.pxi"  # the C primitives, and which of them can run
 include "_native/support.pxi"  # the stop flag, wide sums and bit tricks
 include "_native/memory.pxi"  # typed arrays that grow
 include "_native/search/backtrack.pxi"  # the row-by-row bitmask backtracker
-include "_native/search/walk.pxi"  # the boards themselves, in order
+include "_native/search/walk.pxi"  # the boards themselves, in orbit
 include "_native/search/symmetric.pxi"  # boards that a turn leaves unchanged
 include "_native/search/tightest.pxi"  # the tightest-line search, for puzzles
 include "_native/search/gaps.pxi"  # the same, for a few free lines of a large board
@@ -47,6 +47,9 @@ cdef class Counter:
 
     def __init__(self, str kernel, bint checking=False, **settings):
         find_kernel(kernel)
+        for name in settings:
+            if name not in DEFAULT_SETTINGS:
+                raise TypeError(f"there is no setting {name!r}")
         self.kernel = kernel
         self.settings = (CHECKING_SETTINGS if checking else {}) | settings
         self.flag, self.memory = Flag(), Memory()
@@ -59,6 +62,10 @@ cdef class Counter:
 
     def memory_bytes(self):
         return self.memory.size
+
+    def events(self):
+        """Count the rare paths that the split has taken. Only the tests ask."""
+        return self.get_split().seen
 
     def count_box(self, box):
         return self.get_split().count(box) if box.terms() else 0
@@ -79,5 +86,5 @@ cdef class Counter:
         search = LineSearch(self.kernel, open_squares, 0)
         return search.count(self.flag)
 
-    def count_symmetric(self, open_squares, int order):
-        return count_symmetric(open_squares, order, self.flag)
+    def count_symmetric(self, open_squares, int orbit):
+        return count_symmetric(open_squares, orbit, self.flag)

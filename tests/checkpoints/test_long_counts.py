@@ -160,23 +160,19 @@ def test_verify_takes_another_kernel(kernel, path, cli):
     assert (f" on {kernel} " in cli("verify", path).out) == (len(_core.KERNELS) == 1)
 
 
-@pytest.mark.parametrize("k", [4, 6], ids=["usually tallied", "usually sieved"])
+@pytest.mark.parametrize("k", [4, 5], ids=["usually tallied", "usually sieved"])
 def test_verify_takes_the_other_join(k):
     from nqueens._plans.stored.plan_1 import Plan
 
     plan = Plan(16)
     box = plan.box([extent for extent in plan.extents if extent.k == k][-1])
 
-    def footprint(*checking, **settings):  # each join allocates in its own way
-        counter = _core.Counter("portable", *checking, reflect_below=0, **settings)
+    def sieves(checking):
+        counter = _core.Counter("portable", checking)
         counter.count_box(box)
-        return counter.memory_bytes()
+        return counter.events()["sieve_hits"] > 0
 
-    tally, sieve = footprint(join=1), footprint(join=2)
-    assert tally != sieve
-    assert (footprint(), footprint(True)) == (
-        (tally, sieve) if k == 4 else (sieve, tally)
-    )
+    assert (sieves(False), sieves(True)) == (k == 5, k == 4)
 
 
 def test_verify_needs_a_finished_unit(path, cli):

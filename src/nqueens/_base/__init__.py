@@ -1,1 +1,1 @@
-"""What every other part shares: limits, errors, squares and boxes."""
+"""What all the rest share: limits, errors, squares and boxes."""

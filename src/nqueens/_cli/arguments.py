@@ -53,10 +53,10 @@ def _seconds(text: str) -> float:
 
 
 def _square(text: str) -> tuple[int, int]:
-    parts = to_ascii(text).strip().strip("()[]").split(",")
-    if len(parts) != 2:
+    numbers = to_ascii(text).strip().strip("()[]").split(",")
+    if len(numbers) != 2:
         raise ValueError(f"{excerpt(text)} is not ROW,COLUMN")
-    return whole_number(parts[0]), whole_number(parts[1])
+    return whole_number(numbers[0]), whole_number(numbers[1])
 
 
 def _shard(text: str) -> Shard:

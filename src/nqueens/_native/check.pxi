@@ -1,4 +1,5 @@
 # Checking many boards at once, straight from an array's memory.
+# Uses: kernel, support, memory.
 
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t

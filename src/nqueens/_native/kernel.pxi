@@ -1,4 +1,5 @@
 # The C primitives. kernels/kernel.h says what each one does.
+# Uses: no other file.
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -18,7 +19,7 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         NQ_FALLING
         NQ_LIVE
         NQ_DICTIONARY_ENTRIES
-        NQ_MAX_RUNS
+        NQ_MAX_SPANS
         NQ_MAX_QUEENS
         NQ_LEAF_BYTES
         NQ_LEAF_SLOTS
@@ -48,6 +49,7 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         int entry_bits
         const uint32_t *offsets
         nq_scratch *scratch
+        size_t *hits_seen
 
     ctypedef struct nq_lines:
         uint64_t open[NQ_MAX_LINES]
@@ -74,8 +76,8 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         uint64_t (*dot)(const uint8_t *, const uint16_t *, size_t) noexcept nogil
         int (*narrow)(const nq_lines *, int, int, int, nq_lines *) noexcept nogil
 
-    const nq_kernel *nq_runnable_kernel(int rank)
-    int nq_rank(int open_squares, int64_t tag, int position)
+    const nq_kernel *nq_runnable_kernel(int index)
+    int nq_tightness(int open_squares, int64_t tag, int position)
     size_t nq_entry_vectors(int layers)
     int nq_slot(int lane, int lanes)
 
@@ -85,14 +87,14 @@ cdef const nq_kernel *runnable[8]
 
 
 cdef tuple detect_kernels():
-    cdef int rank = 0
+    cdef int index = 0
     names = []
     while True:
-        runnable[rank] = nq_runnable_kernel(rank)
-        if runnable[rank] == NULL:
+        runnable[index] = nq_runnable_kernel(index)
+        if runnable[index] == NULL:
             return tuple(names)
-        names.append(runnable[rank].name.decode("ascii"))
-        rank += 1
+        names.append(runnable[index].name.decode("ascii"))
+        index += 1
 
 
 cdef tuple kernel_names = detect_kernels()
@@ -102,5 +104,5 @@ COMPILER = NQ_COMPILER.decode("ascii")
 
 cdef const nq_kernel *find_kernel(str name) except NULL:
     if name not in kernel_names:
-        raise ValueError(f"the {name} kernel cannot run here")
+        raise ValueError(f"the {name} kernel cannot span here")
     return runnable[kernel_names.index(name)]

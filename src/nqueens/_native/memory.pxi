@@ -1,4 +1,5 @@
 # Typed arrays that can grow without the GIL, and are freed with their owner.
+# Uses: kernel, backtrack, quarters, tree, dictionary.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
@@ -15,7 +16,7 @@ ctypedef fused Item:
     uint16_t
     uint32_t
     uint64_t
-    Branch
+    Node
     CacheSlot
     Held
     Page
@@ -28,7 +29,7 @@ ctypedef fused Item:
 cdef struct Header:
     # It lies just before an array's first item.
     size_t capacity  # in bytes
-    size_t index  # in Memory.blocks
+    size_t index  # in Memory.starts
 
 
 cdef inline Header *header_of(void *array) noexcept nogil:
@@ -40,31 +41,31 @@ cdef inline Header *header_of(void *array) noexcept nogil:
 cdef class Memory:
     """Owns some arrays, each aligned for the widest vector. See `reserve`."""
 
-    cdef char *blocks[MAX_ARRAYS]  # as realloc gave them
-    cdef size_t count  # of the blocks
+    cdef char *starts[MAX_ARRAYS]  # as realloc gave them
+    cdef size_t count  # of the arrays
     cdef size_t size  # the bytes in all of them
 
     def __dealloc__(self):
         cdef size_t i
         for i in range(self.count):
-            free(self.blocks[i])
+            free(self.starts[i])
 
     cdef char *grow(self, char *array, size_t needed) except NULL nogil:
         """Return a larger array with the same contents, or a new one for NULL."""
         cdef Header old = header_of(array)[0] if array else Header(0, self.count)
         cdef size_t capacity = needed + needed // 4
-        cdef size_t was = array - self.blocks[old.index] if array else 0
-        cdef char *block = NULL
+        cdef size_t was = array - self.starts[old.index] if array else 0
+        cdef char *start = NULL
         if old.index < MAX_ARRAYS:
-            block = <char *>realloc(self.blocks[old.index], capacity + 2 * NQ_MAX_LANES)
-        if block == NULL:
+            start = <char *>realloc(self.starts[old.index], capacity + 2 * NQ_MAX_LANES)
+        if start == NULL:
             with gil:
                 raise MemoryError(f"could not allocate {capacity} bytes")
-        array = block + 2 * NQ_MAX_LANES - <size_t>block % NQ_MAX_LANES
-        if array != block + was:
-            memmove(array, block + was, old.capacity)
+        array = start + 2 * NQ_MAX_LANES - <size_t>start % NQ_MAX_LANES
+        if array != start + was:
+            memmove(array, start + was, old.capacity)
         header_of(array)[0] = Header(capacity, old.index)
-        self.blocks[old.index], self.count = block, max(self.count, old.index + 1)
+        self.starts[old.index], self.count = start, max(self.count, old.index + 1)
         self.size += capacity - old.capacity
         return array
 

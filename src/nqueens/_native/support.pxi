@@ -1,4 +1,5 @@
 # What code without the GIL needs: a way to be stopped, wide sums, and bit tricks.
+# Uses: kernel.
 
 cimport cython
 from libc.stdint cimport uint64_t
@@ -56,11 +57,16 @@ cdef inline size_t ceiling(size_t count, size_t size) noexcept nogil:
     return (count + size - 1) // size
 
 
-cdef int read_open_squares(open_squares, uint64_t *masks) except -1:
-    """Copy one mask of open squares for each row, and return the board's size."""
+cdef int read_open_squares(
+    open_squares, uint64_t *masks, int most=NQ_MAX_LINES
+) except -1:
+    """Copy each row's mask, and return n. It is the only way that n gets in.
+
+    The API has checked n for the user. This only guards the caller's arrays.
+    """
     cdef int row, n = len(open_squares)
-    if n > NQ_MAX_LINES:
-        raise ValueError(f"a board has at most {NQ_MAX_LINES} rows")
+    if not 1 <= n <= most:
+        raise ValueError(f"a box or a board must have from 1 to {most} rows")
     for row in range(n):
         masks[row] = <uint64_t>open_squares[row] & low_bits(n)
     return n

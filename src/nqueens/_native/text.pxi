@@ -1,5 +1,6 @@
 # Boards to text. Joining a million short strings in Python would take longer
 # than finding the boards.
+# Uses: kernel, memory.
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
@@ -14,15 +15,15 @@ def format_boards(bytes boards, cells, bytes opening, bytes separator, bytes clo
     if not 1 <= n <= NQ_MAX_LINES or size % n:
         raise ValueError("the boards must be n bytes each")
 
-    # Piece c is column c and a separator. The next n end a board and open another.
-    pieces = [cell + separator for cell in cells]
-    pieces += [cell + closing + opening for cell in cells]
+    # Snippet c is column c and a separator. The next n end a board and open another.
+    snippets = [cell + separator for cell in cells]
+    snippets += [cell + closing + opening for cell in cells]
     cdef size_t lengths[2 * NQ_MAX_LINES]
-    cdef size_t i, row, strip, piece, longest = max(map(len, pieces))
+    cdef size_t i, row, strip, at, snippet, longest = max(map(len, snippets))
     cdef size_t stride = (longest + STRIP) // STRIP * STRIP
     for i in range(2 * n):
-        lengths[i] = len(pieces[i])
-    cdef bytes padded = b"".join([text.ljust(stride) for text in pieces])
+        lengths[i] = len(snippets[i])
+    cdef bytes padded = b"".join([text.ljust(stride) for text in snippets])
 
     cdef Memory memory = Memory()
     cdef char *start = NULL
@@ -33,14 +34,13 @@ def format_boards(bytes boards, cells, bytes opening, bytes separator, bytes clo
     memcpy(start, <const char *>opening, len(opening))
     for i in range(size // n):
         for row in range(n):
-            piece = columns[i * n + row]
-            if piece >= n:
+            snippet = columns[i * n + row]
+            if snippet >= n:
                 raise ValueError("a column is off the board")
             if row + 1 == n:
-                piece += n
+                snippet += n
             for strip in range(stride // STRIP):
-                memcpy(
-                    end + strip * STRIP, source + piece * stride + strip * STRIP, STRIP
-                )
-            end += lengths[piece]
+                at = strip * STRIP
+                memcpy(end + at, source + snippet * stride + at, STRIP)
+            end += lengths[snippet]
     return start[:end - start - len(opening)]

@@ -79,8 +79,8 @@ def render_squares(
     text = "\n".join(map("".join, rows)) or "[]"  # a blank would read as no input
     if format == "grid" and n:
         return text.translate({ord("Q"): "* ", ord("."): "- ", ord("#"): "# "})
-    if format == "fen" and n > 1:  # with one rank, 1 would read as a column
+    if format == "fen" and n > 1:  # with one row, 1 would read as a column
         import re
 
-        return re.sub(r"\.+", lambda run: str(len(run[0])), text).replace("\n", "/")
+        return re.sub(r"\.+", lambda dots: str(len(dots[0])), text).replace("\n", "/")
     return text

@@ -56,7 +56,7 @@ def draw(diagrams: Sequence[Diagram], base: int) -> Svg:
     scale = min(2, (720 if n <= 100 else 2000) / width)
     title = f"{n}-queens board" if len(diagrams) == 1 else f"{len(diagrams)} boards"
     corner = f'x="{-margin}" y="{-margin}" width="{width}" height="{height}"'
-    parts = [
+    elements = [
         '<svg xmlns="http://www.w3.org/2000/svg"'
         ' xmlns:xlink="http://www.w3.org/1999/xlink"'
         f' width="{scale * width:.0f}" height="{scale * height:.0f}"'
@@ -82,32 +82,32 @@ def draw(diagrams: Sequence[Diagram], base: int) -> Svg:
                 *shapes,
                 "</g>",
             ]
-        parts += shapes
-    return Svg("\n".join([*parts, "</svg>"]))
+        elements += shapes
+    return Svg("\n".join([*elements, "</svg>"]))
 
 
-def _stroke(path: str, colour: str, width: float, more: str = "") -> str:
-    pen = f'stroke="{colour}" stroke-width="{width:g}"{more}'
+def _stroke(path: str, paint: str, width: float, more: str = "") -> str:
+    pen = f'stroke="{paint}" stroke-width="{width:g}"{more}'
     return f'<path d="{path}" fill="none" {pen}/>'
 
 
 def _board(diagram: Diagram) -> Iterator[str]:
-    side = 20 * diagram.n
-    yield f'<rect width="{side}" height="{side}" fill="{_LIGHT}"/>'
+    length = 20 * diagram.n
+    yield f'<rect width="{length}" height="{length}" fill="{_LIGHT}"/>'
     # A row's dark squares are the dashes of one thick line.
     starts = ((20 * (1 - row % 2), 20 * row + 10) for row in range(diagram.n))
-    rows = "".join(f"M{x} {y}H{side}" for x, y in starts)
+    rows = "".join(f"M{x} {y}H{length}" for x, y in starts)
     yield _stroke(rows, _DARK, 20, ' stroke-dasharray="20"')
-    for squares, colour in (diagram.fixed, _FIXED), (diagram.blocked, _BLOCKED):
+    for squares, paint in (diagram.fixed, _FIXED), (diagram.blocked, _BLOCKED):
         if squares:
             path = "".join(f"M{20 * c} {20 * r}h20v20h-20z" for r, c in squares)
-            yield f'<path d="{path}" fill="{colour}"/>'
+            yield f'<path d="{path}" fill="{paint}"/>'
     if diagram.blocked:
         crosses = (
             f"M{20 * c + 6} {20 * r + 6}l8 8m0-8l-8 8" for r, c in diagram.blocked
         )
         yield _stroke("".join(crosses), _PAPER, 1.5, ' stroke-linecap="round"')
-    yield _stroke(f"M0 0H{side}V{side}H0z", _LABEL, max(0.8, diagram.n / 50))
+    yield _stroke(f"M0 0H{length}V{length}H0z", _LABEL, max(0.8, diagram.n / 50))
 
 
 def _coordinates(n: int, base: int, zoom: float) -> str:
@@ -149,5 +149,5 @@ def _queens(diagram: Diagram) -> Iterator[str]:
         x, y = 20 * column, 20 * row
         if (row, column) in wrong:  # on a disc, so that it shows without colour too
             yield f'<circle cx="{x + 10}" cy="{y + 10}" r="9.6" fill="{_ATTACK}"/>'
-        colour = _PAPER if (row, column) in wrong or (row, column) in fixed else _INK
-        yield f'<use xlink:href="#nqueens-queen" x="{x}" y="{y}" fill="{colour}"/>'
+        paint = _PAPER if (row, column) in wrong or (row, column) in fixed else _INK
+        yield f'<use xlink:href="#nqueens-queen" x="{x}" y="{y}" fill="{paint}"/>'

@@ -55,9 +55,9 @@ def lines(stream: TextIO) -> Iterator[Line]:
     while text := stream.readline(MAX_BOARD_TEXT + 1):
         number += 1
         check_length(len(text), number)
-        for part in to_ascii(text).splitlines():  # at a form feed or U+2028 too
-            if part.strip(" "):
-                yield Line(number, part)
+        for line in to_ascii(text).splitlines():  # at a form feed or U+2028 too
+            if line.strip(" "):
+                yield Line(number, line)
 
 
 def check_length(length: int, line: int) -> None:

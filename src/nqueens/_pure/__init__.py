@@ -59,5 +59,5 @@ class Counter:
     def count_by_search(self, open_squares: Sequence[int]) -> int:
         return tightest.count_by_search(open_squares, self.check)
 
-    def count_symmetric(self, open_squares: Sequence[int], order: int) -> int:
-        return symmetric.count_symmetric(open_squares, order, self.check)
+    def count_symmetric(self, open_squares: Sequence[int], orbit: int) -> int:
+        return symmetric.count_symmetric(open_squares, orbit, self.check)

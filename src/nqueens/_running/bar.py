@@ -18,8 +18,8 @@ _WORTH_SAVING_SECONDS = 1800
 
 def duration(seconds: float) -> str:
     """Write a length of time in the largest measure of which it has two."""
-    spans = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60}
-    for name, size in spans.items():
+    measures = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60}
+    for name, size in measures.items():
         if seconds >= 2 * size:
             return f"{seconds / size:,.1f} {name}"
     return f"{seconds:.3g} seconds"

@@ -16,17 +16,17 @@ def cgroup_quotas(
     root: str = "/sys/fs/cgroup", membership: str = "/proc/self/cgroup"
 ) -> list[int]:
     """Return the quota, in whole CPUs, of each control group above this process."""
-    groups = {""}
+    cgroups = {""}
     for line in _read(membership).splitlines():
         _, controllers, path = line.split(":", 2)
         if controllers == "" or "cpu" in controllers.split(","):
             while path.strip("/"):
-                groups.add(path)
+                cgroups.add(path)
                 path = path.rpartition("/")[0]
     quotas = []
-    for group in groups:
-        old = f"{root}/cpu{group}/cpu.cfs_"  # where version 1 keeps the two numbers
-        words = _read(f"{root}{group}/cpu.max").split() or [
+    for cgroup in cgroups:
+        old = f"{root}/cpu{cgroup}/cpu.cfs_"  # where version 1 keeps the two numbers
+        words = _read(f"{root}{cgroup}/cpu.max").split() or [
             _read(old + "quota_us").strip(),
             _read(old + "period_us").strip(),
         ]

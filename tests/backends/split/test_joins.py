@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from detours import DETOURS, JOINS
+from detours import DETOURS, EVENTS, JOINS
 from hypothesis import given
 from hypothesis import strategies as st
 from oracles import TOTALS, black_sets
@@ -43,8 +43,21 @@ def in_python(subject):
 @pytest.mark.parametrize("detour", DETOURS)
 def test_units_agree_with_pure_python(kernel, join, detour):
     counter = _core.Counter(kernel, join=join, **DETOURS[detour])
+    plain = _core.Counter(kernel, join=join)
     for name, subject in SUBJECTS.items():
-        assert subtotals(subject, counter) == in_python(subject), name
+        expected = in_python(subject)
+        assert subtotals(subject, counter) == subtotals(subject, plain) == expected, (
+            name
+        )
+    seen, usual = counter.events(), plain.events()
+    assert all(seen[event] > usual[event] for event in EVENTS[detour].split()), seen
+    assert (seen["partners"] == 0) == (detour == "no partners")
+    assert (seen["sieve_hits"] > 0) == (join == JOINS["sieve"])
+
+
+def test_an_unknown_setting_is_refused_at_once():
+    with pytest.raises(TypeError, match="no setting 'spil_at'"):
+        _core.Counter("portable", spil_at=2)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +71,7 @@ def test_units_agree_with_pure_python(kernel, join, detour):
     ids=str,
 )
 @pytest.mark.parametrize("detour", ["plain", "all at once"])
-def test_the_joins_agree_where_their_trees_branch(kernel, subject, detour):
+def test_the_joins_agree_where_their_trees_have_pins(kernel, subject, detour):
     tally, sieve = (
         subtotals(subject, _core.Counter(kernel, join=join, **DETOURS[detour]))
         for join in JOINS.values()

@@ -63,9 +63,9 @@ static int add_vector_kernels(const nq_kernel **kernels) {
 }
 #endif
 
-const nq_kernel *nq_runnable_kernel(int rank) {
+const nq_kernel *nq_runnable_kernel(int index) {
     const nq_kernel *kernels[3];
     int count = add_vector_kernels(kernels);
     kernels[count++] = &nq_portable;
-    return rank < count ? kernels[rank] : NULL;
+    return index < count ? kernels[index] : NULL;
 }

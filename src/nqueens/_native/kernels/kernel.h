@@ -13,7 +13,7 @@ enum {
     NQ_FALLING = 29,    /* the first bit for a falling diagonal; the rising ones start at 0 */
     NQ_LIVE = 63,       /* no diagonal: only an empty slot, which is all ones, has this bit */
     NQ_DICTIONARY_ENTRIES = 1024, /* the bitsets are the first of them */
-    NQ_MAX_RUNS = 6,
+    NQ_MAX_SPANS = 6,
     NQ_MAX_QUEENS = 12, /* on one quarter; more would crowd its colour, up to n = 30 */
     NQ_LEAF_BYTES = 64,
     NQ_LEAF_SLOTS = 8 * NQ_LEAF_BYTES,
@@ -55,6 +55,7 @@ typedef struct {
     int entry_bits;
     const uint32_t *offsets; /* into the table, for each of the probes' groups */
     nq_scratch *scratch;
+    size_t *hits_seen; /* a running count */
 } nq_sieve;
 
 /* The rows, or the columns, that have no queen yet, in any order. */
@@ -83,11 +84,11 @@ typedef struct {
 
     /* Join probes with the layers of a dictionary.
      *
-     * A probe is the names of `runs` entries, and then the offset, in 8-byte words, of
+     * A probe is the names of `spans` entries, and then the offset, in 8-byte words, of
      * its vector in `tallies`, which gains each lane's survivors.
      * Returns `end`, or else the first probe that left a bit of `alarm` set in a
      * tally: the caller must empty that vector, and go on from the next probe. */
-    const uint16_t *(*sweep)(const uint16_t *probes, const uint16_t *end, int runs,
+    const uint16_t *(*sweep)(const uint16_t *probes, const uint16_t *end, int spans,
                              const uint8_t *dictionary, int layers, uint8_t *tallies,
                              uint8_t alarm);
 
@@ -96,7 +97,7 @@ typedef struct {
      *
      * A probe's lowest byte is its group, and then come its queens' columns, four bits
      * each. No probe may stand on a diagonal in `pins`. */
-    uint64_t (*sieve)(const nq_leaf *leaf, const nq_sieve *job, uint64_t pins,
+    uint64_t (*sieve)(const nq_leaf *leaf, const nq_sieve *setup, uint64_t pins,
                       const uint64_t *probes, size_t count);
 
     /* Add tally * scale * min(own weight, cross weight) to the entries, for each octet of
@@ -108,16 +109,16 @@ typedef struct {
     uint64_t (*dot)(const uint8_t *tallies, const uint16_t *entries, size_t vectors);
 
     /* Put a queen on line `line`, `square` squares along, and write the other
-     * count - 1 lines to `after`. Returns the least nq_rank among them. */
+     * count - 1 lines to `after`. Returns the least nq_tightness among them. */
     int (*narrow)(const nq_lines *before, int count, int line, int square, nq_lines *after);
 } nq_kernel;
 
 /* The kernels that this CPU can run, best first. NULL follows the last. */
-const nq_kernel *nq_runnable_kernel(int rank);
+const nq_kernel *nq_runnable_kernel(int index);
 
 /* Orders lines by their open squares, and then central ones first: their queens
  * attack the most, which saves a third of the search on tight boards. */
-static inline int nq_rank(int open_squares, int64_t tag, int position) {
+static inline int nq_tightness(int open_squares, int64_t tag, int position) {
     return open_squares << 18 | (int)tag << 6 | position;
 }
 

@@ -7,6 +7,7 @@
 # whether a row has an open square is a coin toss. So each row keeps a stack of
 # partial boards, and steps a whole chunk of them at once. Every result is stored,
 # and the stack grows past it only if it is alive.
+# Uses: kernel, support, memory.
 
 cimport cython
 from libc.stdint cimport uint64_t

@@ -2,6 +2,7 @@
 #
 # Those lines are not next to each other, so a queen's diagonals are no longer shifts of
 # her column. Instead each square is linked to the next open one on each of them.
+# Uses: kernel, support.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t

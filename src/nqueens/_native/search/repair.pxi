@@ -1,5 +1,6 @@
 # Completing a large board by random repair. Its Python twin is the easier read, and
 # takes the very same steps.
+# Uses: kernel, memory.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t

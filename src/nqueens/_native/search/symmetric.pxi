@@ -2,12 +2,13 @@
 #
 # Each queen brings its images with it, anywhere on the board, so the lines
 # taken are kept in board coordinates rather than shifted row by row.
+# Uses: kernel, support.
 
 from libc.stdint cimport uint64_t
 
 cdef struct Turned:
     int n
-    int order  # the queens in an orbit: one, and its images
+    int orbit  # the queens in an orbit: one, and its images
     uint64_t open[NQ_MAX_LINES]  # each row's open squares
 
 
@@ -42,10 +43,10 @@ cdef inline bint take_orbit(
 ) noexcept nogil:
     """Place a queen and its images, and say whether they all fit."""
     cdef int last = board.n - 1
-    for _ in range(board.order):
+    for _ in range(board.orbit):
         if not take_square(board, taken, row, column):
             return False
-        if board.order == 4:
+        if board.orbit == 4:
             row, column = column, last - row
         else:
             row, column = last - row, last - column
@@ -69,13 +70,12 @@ cdef int count_orbits(
     return 0
 
 
-cdef object count_symmetric(open_squares, int order, Flag flag):
+cdef object count_symmetric(open_squares, int orbit, Flag flag):
     cdef Turned board
     cdef Taken taken = Taken(0, 0, 0, 0)
     cdef WideSum total = WideSum(0, 0)
-    board.n, board.order = read_open_squares(open_squares, board.open), order
-    if board.n > 32 or order not in (2, 4):  # the diagonals must fit a word
-        raise ValueError("no such symmetric count")
+    board.n = read_open_squares(open_squares, board.open, 32)  # diagonals fit a word
+    board.orbit = orbit
     # The centre is its own image.
     if board.n % 2 == 0 or take_square(&board, &taken, board.n // 2, board.n // 2):
         with nogil:

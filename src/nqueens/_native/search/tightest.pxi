@@ -1,4 +1,5 @@
 # The search for puzzles: branch on the row or column with the fewest open squares.
+# Uses: kernel, support.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
@@ -38,8 +39,6 @@ cdef class LineSearch:
         cdef int i, j
         self.kernel = find_kernel(kernel)
         self.n = read_open_squares(open_squares, top.rows.open)
-        if self.n == 0:
-            raise ValueError("the search needs a row")
         for i in range(self.n):
             top.rows.tag[i] = top.columns.tag[i] = 64 * abs(2 * i + 1 - self.n) + i
             for j in range(self.n):
@@ -90,7 +89,7 @@ cdef class LineSearch:
                 size += n
                 continue
             by_row = self.kernel.narrow(&level.rows, free, row, column, &level[1].rows)
-            if by_row < nq_rank(1, 0, 0):  # a row has no square left
+            if by_row < nq_tightness(1, 0, 0):  # a row has no square left
                 continue
             by_column = self.kernel.narrow(
                 &level.columns, free, column, row, &level[1].columns
@@ -100,16 +99,17 @@ cdef class LineSearch:
         return size
 
 
-cdef int tightest(const nq_lines *lines, int count):
-    return min([
-        nq_rank(nq_count_bits(lines.open[i]), lines.tag[i], i) for i in range(count)
-    ])
+cdef int tightest(const nq_lines *lines, int count) noexcept nogil:
+    cdef int i, least = 1 << 30
+    for i in range(count):
+        least = min(least, nq_tightness(nq_count_bits(lines.open[i]), lines.tag[i], i))
+    return least
 
 
-cdef inline void branch_on(Level *level, int row_rank, int column_rank) noexcept nogil:
-    """Take the tighter line. A rank's low six bits are only its position."""
-    level.by_column = column_rank >> 6 < row_rank >> 6
+cdef inline void branch_on(Level *level, int by_row, int by_column) noexcept nogil:
+    """Take the tighter line. The low six bits of a tightness are its position."""
+    level.by_column = by_column >> 6 < by_row >> 6
     cdef const nq_lines *lines = &level.columns if level.by_column else &level.rows
-    cdef int position = (column_rank if level.by_column else row_rank) & 63
+    cdef int position = (by_column if level.by_column else by_row) & 63
     level.line = lines.tag[position] & 63
     level.untried = lines.open[position]

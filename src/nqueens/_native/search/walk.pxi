@@ -3,6 +3,7 @@
 # The top rows are walked one board at a time, which keeps them in order. The
 # backtracker completes the last rows, faster but out of order, and its few results
 # are sorted.
+# Uses: kernel, support, memory, backtrack.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
@@ -52,8 +53,6 @@ cdef class RowWalk:
     def __init__(self, open_squares, bint unique):
         self.backtracker = Backtracker(open_squares, Flag(), True)
         self.n, self.unique, self.memory = self.backtracker.n, unique, Memory()
-        if self.n == 0:
-            raise ValueError("the walk needs a row")
         self.top[0].untried = self.backtracker.open[0]
         if unique:  # the least board of a class starts in the left half
             self.top[0].untried &= low_bits((self.n + 1) // 2)

@@ -1,29 +1,30 @@
 # How to count a box: which join its major colour gets, and which rows are held.
 #
 # The tally join's time goes by the length of the lists, and the sieve's mostly by the
-# hits. So take a few terms, spread evenly through the box, and look at both. The sample
-# is the same on every run, and a poor one costs only time.
+# hits. So take a few terms, spread evenly through the box, and look at both. The survey
+# is the same on every run, and a poor one wastes only time.
+# Uses: kernel, component, quarters, terms.
 
 from libc.math cimport sqrt
 from libc.stdint cimport uint32_t, uint64_t
 
 cdef enum:
-    SMALLEST_SIEVED_BOARD = 14  # below it, the sample costs more than it saves
+    SMALLEST_SIEVED_BOARD = 14  # below it, the survey takes more than it saves
     SMALLEST_DEEP_BOARD = 17  # below it, so does holding more
-    SAMPLE_PLACEMENTS = 64  # the most that are looked at in one group
-    FEWEST_SAMPLES = 32
-    MOST_SAMPLES = 256
-    TERMS_A_SAMPLE = 16384  # a larger box can afford more
-    SAMPLE_BUDGET = 1 << 20  # placements listed: the sample stops early on long lists
+    SURVEY_PLACEMENTS = 64  # the most that are looked at in one group
+    FEWEST_SURVEYED = 32
+    MOST_SURVEYED = 256
+    TERMS_FOR_EACH = 16384  # a larger box can afford more
+    SURVEY_BUDGET = 1 << 20  # placements listed: the survey stops early on long lists
 
 
 cdef struct Choice:
     bint sieve
     bint odd_rows_held
-    double size  # of the major colour's groups, as sampled
+    double size  # of the major colour's groups, as surveyed
 
 
-cdef struct Sample:
+cdef struct Survey:
     # Means for a term of the major colour.
     double size  # of a group: the geometric mean of the two
     double hits
@@ -31,15 +32,15 @@ cdef struct Sample:
 
 cdef int choose(Lister lister, Terms terms, Choice *choice) except -1 nogil:
     cdef Settings settings = lister.settings
-    cdef Sample sample = Sample(0, 0)
+    cdef Survey survey = Survey(0, 0)
     choice.sieve = settings.join == SIEVE
     cdef bint free_to_choose = settings.join in (CHEAPER_JOIN, DEARER_JOIN)
     if free_to_choose and terms.n >= SMALLEST_SIEVED_BOARD:
-        take_sample(lister, terms, &sample)
-        choice.sieve = sample.hits < tie(sample.size, lister.kernel.lanes)
+        take_survey(lister, terms, &survey)
+        choice.sieve = survey.hits < tie(survey.size, lister.kernel.lanes)
     if settings.join == DEARER_JOIN:
         choice.sieve = not choice.sieve
-    choice.size = sample.size
+    choice.size = survey.size
 
     cdef int evens = terms.even_rows.count, odds = terms.odd_rows.count
     choice.odd_rows_held = settings.held_rows == ODD_ROWS
@@ -63,20 +64,20 @@ cdef inline double tie(double size, int lanes) noexcept nogil:
     return (size / 50 + size * size / 8000) * sqrt(32.0 / lanes)
 
 
-cdef int take_sample(Lister lister, Terms terms, Sample *sample) except -1 nogil:
-    cdef uint64_t picked[2][SAMPLE_PLACEMENTS]  # on the even rows, and on the odd
+cdef int take_survey(Lister lister, Terms terms, Survey *survey) except -1 nogil:
+    cdef uint64_t picked[2][SURVEY_PLACEMENTS]  # on the even rows, and on the odd
     cdef size_t counts[2]  # of those
     cdef size_t sizes[2]  # of their groups
     cdef size_t i, j, survivors, taken = 0, listed = 0
     cdef uint64_t wanted = <uint64_t>terms.even_rows.count * terms.odd_rows.count
-    wanted = wanted * terms.even_cols.count * terms.odd_cols.count // TERMS_A_SAMPLE
-    wanted = min(FEWEST_SAMPLES + wanted, <uint64_t>MOST_SAMPLES)
+    wanted = wanted * terms.even_cols.count * terms.odd_cols.count // TERMS_FOR_EACH
+    wanted = min(FEWEST_SURVEYED + wanted, <uint64_t>MOST_SURVEYED)
     cdef double pairs = 0, hits = 0
-    while taken < wanted and listed < SAMPLE_BUDGET:
+    while taken < wanted and listed < SURVEY_BUDGET:
         taken += 1
         for i in range(2):
             sizes[i] = pick_placements(lister, terms, i, taken, picked[i])
-            counts[i] = min(sizes[i], <size_t>SAMPLE_PLACEMENTS)
+            counts[i] = min(sizes[i], <size_t>SURVEY_PLACEMENTS)
             listed += sizes[i]
         survivors = 0
         for i in range(counts[0]):
@@ -85,14 +86,14 @@ cdef int take_sample(Lister lister, Terms terms, Sample *sample) except -1 nogil
         pairs += <double>sizes[0] * sizes[1]
         if survivors:
             hits += <double>survivors * sizes[0] * sizes[1] / (counts[0] * counts[1])
-    sample[0] = Sample(sqrt(pairs / taken), hits / taken)
+    survey[0] = Survey(sqrt(pairs / taken), hits / taken)
     return 0
 
 
 cdef Py_ssize_t pick_placements(
     Lister lister, Terms terms, bint odd, uint32_t term, uint64_t *picked
 ) except -1 nogil:
-    """Take some placements from one of a sampled term's groups. Return its size."""
+    """Take some placements from one of a surveyed term's groups. Return its size."""
     cdef const uint32_t *rows
     cdef const uint32_t *columns
     # The multiples of these four fractions of 2**32 spread evenly in four dimensions.
@@ -106,7 +107,7 @@ cdef Py_ssize_t pick_placements(
         columns = spot(terms.even_cols, term * 0xA0F2EC75U)
     cdef Group group
     lister.find(&terms.quarters[<int>MAJOR][odd], rows[0], columns[0], &group)
-    cdef size_t i, count = min(group.size, <size_t>SAMPLE_PLACEMENTS)
+    cdef size_t i, count = min(group.size, <size_t>SURVEY_PLACEMENTS)
     for i in range(count):
         picked[i] = diagonals_in_place(group, i * group.size // count)
     return group.size

@@ -1,4 +1,5 @@
 # What all the components of one thread's colour split have in common.
+# Uses: kernel, support, memory.
 
 cimport cython
 
@@ -22,7 +23,7 @@ cdef struct Settings:
     Rows held_rows
     int spill_at  # a tally is emptied when it reaches this power of two, up to 128
     int entry_bits  # a spill leaves no more in a table entry, up to 14
-    int branch_probes  # the fewest that pay for a branch of the tally join's tree
+    int node_probes  # the fewest that pay for a node of the tally join's tree
     int page_entries  # the most in a dictionary, from 128 to NQ_DICTIONARY_ENTRIES
     int tile_sets  # the most column sets in a tile, from 2 to MAX_TILE
     size_t tile_placements  # the most that are held for one colour
@@ -34,7 +35,7 @@ cdef dict DEFAULT_SETTINGS = {
     "held_rows": CHEAPER_ROWS,
     "spill_at": 128,
     "entry_bits": 14,
-    "branch_probes": 1000,
+    "node_probes": 1000,
     "page_entries": NQ_DICTIONARY_ENTRIES,
     "tile_sets": 256,
     "tile_placements": 2**24,
@@ -44,15 +45,30 @@ cdef dict DEFAULT_SETTINGS = {
 cdef dict CHECKING_SETTINGS = {"join": DEARER_JOIN, "reflect_below": 0}
 
 
+cdef struct Events:
+    # How often each rare path has run, so that a test can see that its detour did.
+    size_t odd_rows_held  # boxes
+    size_t extra_tiles  # after a box's first
+    size_t shrunken_tiles
+    size_t partners
+    size_t pins
+    size_t extra_pages  # after a node's first
+    size_t spills
+    size_t carries
+    size_t sieve_hits
+
+
 @cython.internal
 cdef class Component:
     """A component of one thread's machinery."""
 
     cdef const nq_kernel *kernel
     cdef Settings settings
+    cdef Events *events  # the whole's
     cdef Flag flag  # checked at least every tenth of a second
     cdef Memory memory  # owns the arrays of all the components
 
     def __init__(self, Component whole):
         self.kernel, self.settings = whole.kernel, whole.settings
         self.flag, self.memory = whole.flag, whole.memory
+        self.events = whole.events

@@ -1,27 +1,28 @@
-# The tally join's probes, written so that each costs few loads.
+# The tally join's probes, written so that each takes few loads.
 #
 # A probe must AND the bitsets of all its diagonals, and loads are what the sweep is
-# short of. So each branch cuts its unpinned diagonals into a few runs, and has a
-# dictionary with an entry for each subset of a run that some probe uses. A probe is
-# then one entry for each run, however many queens it has.
+# short of. So each node cuts its unpinned diagonals into a few spans, and has a
+# dictionary with an entry for each subset of a span that some probe uses. A probe is
+# then one entry for each span, however many queens it has.
+# Uses: kernel, support, memory, component, quarters, tree.
 
 cimport cython
 from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 cdef enum:
-    RUN_BITS = 8  # of entropy. More would make the dictionary outgrow the cache.
+    SPAN_BITS = 8  # of entropy. More would make the dictionary outgrow the cache.
     HASH_BITS = 12
     STREAMS = 4
 
 
 cdef struct Page:
-    # Some of a branch's probes, and how to make their dictionary. Most have just one.
+    # Some of a node's probes, and how to make their dictionary. Most have just one.
     size_t start  # in Probes.words
     size_t stop
     size_t recipe  # where that starts, in Probes.recipes
     int entries  # that the recipe makes
-    int runs
+    int spans
 
 
 @cython.final
@@ -29,8 +30,8 @@ cdef struct Page:
 cdef class Probes(Component):
     """A held side, ready to be swept. kernel.h gives the form of words and recipes."""
 
-    cdef Branch *branches  # the tree's, but with pages from `start` to `stop`
-    cdef Page *pages  # in the order of their branches
+    cdef Node *nodes  # the tree's, but with pages from `start` to `stop`
+    cdef Page *pages  # in the order of their nodes
     cdef size_t page_count
     cdef uint16_t *words  # the probes
     cdef size_t word_count
@@ -44,58 +45,59 @@ cdef class Probes(Component):
 
     cdef int write(self, Tree tree) except -1 nogil:
         cdef size_t index
-        cdef Branch branch
-        tree.sort(low_bits(DIAGONALS), self.settings.branch_probes, 1)
+        cdef Node node
+        tree.sort(low_bits(DIAGONALS), self.settings.node_probes, 1)
         self.page_count = self.word_count = self.recipe_count = 0
-        reserve(self.memory, &self.branches, tree.branch_count)
-        for index in range(tree.branch_count):
-            self.branches[index] = branch = tree.branches[index]
-            self.branches[index].start = self.page_count
-            if branch.start < branch.stop:
-                self.write_branch(
-                    tree.placements + branch.start, branch.stop - branch.start,
-                    branch.pins,
+        reserve(self.memory, &self.nodes, tree.node_count)
+        for index in range(tree.node_count):
+            self.nodes[index] = node = tree.nodes[index]
+            self.nodes[index].start = self.page_count
+            if node.start < node.stop:
+                self.write_node(
+                    tree.placements + node.start, node.stop - node.start,
+                    node.pins,
                 )
-            self.branches[index].stop = self.page_count
+            self.nodes[index].stop = self.page_count
         return 0
 
-    cdef int write_branch(
+    cdef int write_node(
         self, const Held *placements, size_t size, uint64_t pins
     ) except -1 nogil:
-        cdef uint64_t masks[NQ_MAX_RUNS]
-        cdef int run, runs = cut_runs(placements, size, pins, masks)
+        cdef uint64_t masks[NQ_MAX_SPANS]
+        cdef int span, spans = cut_spans(placements, size, pins, masks)
         cdef int full = self.settings.page_entries - 2 * NQ_MAX_QUEENS
         cdef size_t first, source, stride = ceiling(size, STREAMS)
         cdef size_t lanes = self.kernel.lanes
-        reserve(self.memory, &self.words, self.word_count + size * (runs + 1))
+        reserve(self.memory, &self.words, self.word_count + size * (spans + 1))
         cdef uint16_t *word = self.words + self.word_count
-        self.open_page(pins, runs)
+        self.open_page(pins, spans)
         # Neighbours often share a tally, and each would wait for the store of the one
         # before. So deal them out from several places in turn.
         for first in range(stride):
             source = first
             while source < size:
                 if self.entries > full:
+                    self.events.extra_pages += 1
                     self.close_page(word)
-                    self.open_page(pins, runs)
-                for run in range(runs):
-                    word[run] = lanes // 2 * self.entry(
-                        placements[source].diagonals & masks[run]
+                    self.open_page(pins, spans)
+                for span in range(spans):
+                    word[span] = lanes // 2 * self.entry(
+                        placements[source].diagonals & masks[span]
                     )
-                word[runs] = lanes // 8 * placements[source].group
-                word += runs + 1
+                word[spans] = lanes // 8 * placements[source].group
+                word += spans + 1
                 source += stride
         self.close_page(word)
         return 0
 
-    cdef int open_page(self, uint64_t pins, int runs) except -1 nogil:
+    cdef int open_page(self, uint64_t pins, int spans) except -1 nogil:
         self.flag.check()
         reserve(self.memory, &self.pages, self.page_count + 1)
         reserve(
             self.memory, &self.recipes, self.recipe_count + 2 * NQ_DICTIONARY_ENTRIES
         )
         self.pages[self.page_count] = Page(
-            self.word_count, 0, self.recipe_count, 0, runs
+            self.word_count, 0, self.recipe_count, 0, spans
         )
         # With the pins in every entry, the page is right for unfiltered lanes too.
         self.entries, self.root = NQ_BITSETS, NQ_LIVE
@@ -140,24 +142,24 @@ cdef inline size_t hash_of(uint64_t subset) noexcept nogil:
     return subset * 0x9E3779B97F4A7C15ULL >> 64 - HASH_BITS
 
 
-cdef int cut_runs(
+cdef int cut_spans(
     const Held *placements, size_t size, uint64_t pins, uint64_t *masks
 ) noexcept nogil:
-    """Cut the unpinned diagonals into runs of equal entropy. Return how many."""
+    """Cut the unpinned diagonals into spans of equal entropy. Return how many."""
     cdef uint8_t votes[DIAGONALS]
     cdef double bits[DIAGONALS]
     cdef double total = 0, before = 0
-    cdef int diagonal, run, runs
+    cdef int diagonal, span, spans
     poll(placements, size, votes)
     for diagonal in range(DIAGONALS):
         # Near enough to the entropy of whether a probe uses it.
         bits[diagonal] = sqrt(votes[diagonal] * (VOTERS - votes[diagonal])) * 2 / VOTERS
         total += bits[diagonal]
-    runs = min(<int>(total / RUN_BITS) + 1, <int>NQ_MAX_RUNS)
-    for run in range(runs):
-        masks[run] = 0
+    spans = min(<int>(total / SPAN_BITS) + 1, <int>NQ_MAX_SPANS)
+    for span in range(spans):
+        masks[span] = 0
     for diagonal in range(DIAGONALS):
-        run = <int>(runs * (before + bits[diagonal] / 2) / (total + 0.001))
-        masks[run] |= bit_at(diagonal) & ~pins
+        span = <int>(spans * (before + bits[diagonal] / 2) / (total + 0.001))
+        masks[span] |= bit_at(diagonal) & ~pins
         before += bits[diagonal]
-    return runs
+    return spans

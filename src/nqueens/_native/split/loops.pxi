@@ -5,7 +5,7 @@
 # then its major colour multiplied with that, by the tally join or by the sieve.
 #
 # Nothing overflows, at any n up to 30:
-#   * A tally is a byte that is emptied before it can reach 160 (see Tally).
+#   * A tally is a byte that is emptied before it can reach 160 (see Tallier).
 #   * A weight is at most 8, and a table entry serves at most two terms. So `weigh`
 #     adds under 2**12 to an entry in all.
 #   * A spill leaves under 2**14 in an entry, and carries the rest. So an entry is
@@ -17,6 +17,8 @@
 #     and one more group at a time. A group of q queens has at most q! placements, and
 #     the larger q is, the smaller the entries. Both sums fit 64 bits.
 #   * Those sums are added in 128 bits, and Python adds the boxes.
+# Uses: kernel, support, memory, component, quarters, terms, side, tile, tree, tally,
+# table, sieve, choice.
 
 cimport cython
 
@@ -33,7 +35,7 @@ cdef class Split(Component):
     cdef Lister lister
     cdef Tile own, cross
     cdef Tree tree
-    cdef Tally minor_tally, major_tally
+    cdef Tallier minor_join, major_join
     cdef Sieve sieve
     cdef Table table
     cdef Terms terms  # the box in hand
@@ -41,13 +43,14 @@ cdef class Split(Component):
     cdef int passing_rows  # how many row sets that leaves to pass
     cdef Band band  # the one in hand
     cdef WideSum total  # of the box so far
+    cdef Events seen  # by all the components, in all the boxes
 
     def __init__(self, str kernel, Settings settings, Flag flag, Memory memory):
         self.kernel, self.settings = find_kernel(kernel), settings
-        self.flag, self.memory = flag, memory
+        self.flag, self.memory, self.events = flag, memory, &self.seen
         self.lister, self.tree, self.sieve = Lister(self), Tree(self), Sieve(self)
         self.own, self.cross = Tile(self), Tile(self)
-        self.minor_tally, self.major_tally = Tally(self), Tally(self)
+        self.minor_join, self.major_join = Tallier(self), Tallier(self)
         self.table = Table(self, self.own, self.cross)
 
     cdef object count(self, box):
@@ -91,11 +94,12 @@ cdef class Split(Component):
         with nogil:
             choose(self.lister, self.terms, &self.choice)
         cdef bint odd_rows_pass = not self.choice.odd_rows_held
+        self.events.odd_rows_held += self.choice.odd_rows_held
         self.passing_rows = self.terms.rows(odd_rows_pass).count
         self.own.begin(self.terms, MINOR, odd_rows_pass)
         self.cross.begin(self.terms, MAJOR, odd_rows_pass)
         if self.terms.all_open and self.terms.n % 2 == 0 and (
-            self.own.reflection_cost() + self.cross.reflection_cost()
+            self.own.work_with_partners() + self.cross.work_with_partners()
             < 2 * self.settings.reflect_below
         ):
             self.own.reflect()
@@ -106,6 +110,7 @@ cdef class Split(Component):
         cdef int row
         while self.own.left:
             self.hold_major()
+            self.events.extra_tiles += self.own.left > 0
             if not self.tree.size:
                 continue
             self.cross.restart()
@@ -122,7 +127,7 @@ cdef class Split(Component):
         cdef Side held
         self.gather(self.own, MAJOR, &held)
         if not self.choice.sieve:
-            return self.major_tally.hold(self.tree, &held)
+            return self.major_join.hold(self.tree, &held)
         cdef Side passing = self.cross.side(
             self.terms, MAJOR, not self.choice.odd_rows_held
         )
@@ -131,7 +136,7 @@ cdef class Split(Component):
     cdef int hold_minor(self) except -1 nogil:
         cdef Side held
         self.gather(self.cross, MINOR, &held)
-        return self.minor_tally.hold(self.tree, &held)
+        return self.minor_join.hold(self.tree, &held)
 
     cdef int gather(self, Tile tile, int colour, Side *held) except -1 nogil:
         """Take the next tile, and list its held groups into the tree."""
@@ -149,8 +154,8 @@ cdef class Split(Component):
         cdef const Side *passing = &self.band.passing[MINOR]
         cdef size_t vector
         for vector in range(vector_count(passing, self.kernel.lanes)):
-            self.minor_tally.join(self.lister, passing, vector)
-            self.table.write(&self.band, self.minor_tally, vector)
+            self.minor_join.join(self.lister, passing, vector)
+            self.table.write(&self.band, self.minor_join, vector)
         return 0
 
     cdef int count_major(self, const Side *passing) except -1 nogil:
@@ -162,8 +167,8 @@ cdef class Split(Component):
                 self.sieve.join(self.lister, passing, row, self.table, &self.total)
         else:
             for vector in range(vector_count(passing, self.kernel.lanes)):
-                self.major_tally.join(self.lister, passing, vector)
-                self.table.multiply(self.major_tally, vector, &self.total)
+                self.major_join.join(self.lister, passing, vector)
+                self.table.multiply(self.major_join, vector, &self.total)
         return 0
 
     cdef void cut_band(self, int first, Band *band) noexcept nogil:

@@ -2,19 +2,20 @@
 #
 # A quarter is a small chessboard: its line i is line 2i + parity of the board.
 # A group is all the placements on exactly one set of its rows and columns.
+# Uses: kernel, support, memory, component.
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 cdef enum:
-    MAX_SIDE = 15
+    MAX_WIDTH = 15
     DIAGONALS = 58  # the bits of a mask: NQ_FALLING in each direction
     # The cache is emptied when it passes this many placements (32 MB), so it
     # never holds more than that and one group.
     CACHE_PLACEMENTS = 1 << 21
-    # Its first room (2 MB), which costs nothing until used. Once glibc has freed a
-    # block this large it keeps a small count's memory, and the next has no page faults.
+    # Its first room (2 MB), which takes nothing until used. Once glibc has freed a
+    # list this large it keeps a small count's memory, and the next has no page faults.
     FIRST_PLACEMENTS = 1 << 17
     CACHE_KEY_BITS = 18
 
@@ -28,7 +29,7 @@ cdef struct Quarter:
     int rising  # the diagonals of its top left square, within its colour
     int falling
     int height
-    uint32_t open[MAX_SIDE]  # a mask for each row
+    uint32_t open[MAX_WIDTH]  # a mask for each row
     uint32_t blocked_rows  # those with a square that is not open
 
 
@@ -103,16 +104,16 @@ cdef class Lister(Component):
     cdef CacheSlot *slots  # a hash table, in which a new shape replaces an old one
     cdef size_t slot_count  # a power of two
     cdef CacheSlot uncached  # for a list that is used once
-    cdef int side  # of the largest quarter, which the hash depends on
-    cdef uint32_t open[MAX_SIDE]  # the open squares of the shape being listed
+    cdef int width  # of the largest quarter, which the hash depends on
+    cdef uint32_t open[MAX_WIDTH]  # the open squares of the shape being listed
 
-    cdef int start(self, int side) except -1 nogil:
-        """Get ready for quarters of up to `side` lines."""
-        cdef size_t count = bit_at(min(2 * side - 2, <int>CACHE_KEY_BITS))
-        if side != self.side:
+    cdef int start(self, int width) except -1 nogil:
+        """Get ready for quarters of up to `width` lines."""
+        cdef size_t count = bit_at(min(2 * width - 2, <int>CACHE_KEY_BITS))
+        if width != self.width:
             reserve(self.memory, &self.placements, FIRST_PLACEMENTS)
             reserve(self.memory, &self.slots, count)
-            self.side, self.slot_count = side, count
+            self.width, self.slot_count = width, count
             self.forget()
         return 0
 
@@ -126,9 +127,9 @@ cdef class Lister(Component):
         """Point `group` at its placements. They stay valid until the next call."""
         cdef int top = nq_lowest_bit(rows) if rows else 0
         cdef int left = nq_lowest_bit(columns) if columns else 0
-        cdef uint32_t shape = 1 + (rows >> top << MAX_SIDE | columns >> left)
+        cdef uint32_t shape = 1 + (rows >> top << MAX_WIDTH | columns >> left)
         # A shape always has its first row and column, so the hash omits them.
-        cdef size_t hash = (rows >> top >> 1 << (self.side - 1)) | columns >> left >> 1
+        cdef size_t hash = (rows >> top >> 1 << (self.width - 1)) | columns >> left >> 1
         cdef CacheSlot *slot = self.slots
         slot += (hash ^ hash >> CACHE_KEY_BITS) & (self.slot_count - 1)
         if rows & quarter.blocked_rows and has_closed_square(quarter, rows, columns):
@@ -141,7 +142,7 @@ cdef class Lister(Component):
 
         group.placements, group.size = self.placements + slot.start, slot.size
         group.rising_shift = quarter.rising + top + left
-        group.falling_shift = quarter.falling + left - top - (MAX_SIDE - 1)
+        group.falling_shift = quarter.falling + left - top - (MAX_WIDTH - 1)
         group.column_shift = left * 0x111111111111ULL  # for 12 queens
         return 0
 
@@ -168,7 +169,7 @@ cdef class Lister(Component):
         """Append each way to put a queen in all of `rows`, on the `free` columns."""
         if not rows:
             return self.append(diagonals, columns)
-        cdef int row = nq_lowest_bit(rows), falling = NQ_FALLING + MAX_SIDE - 1 - row
+        cdef int row = nq_lowest_bit(rows), falling = NQ_FALLING + MAX_WIDTH - 1 - row
         cdef uint32_t below = rows & (rows - 1)
         cdef uint64_t queen, taken, placed, untried = free & self.open[row]
         untried &= ~(diagonals >> row | diagonals >> falling)
@@ -188,7 +189,7 @@ cdef class Lister(Component):
     ) except -1 nogil:
         """Put the last queen on the one square left, if it is safe, with no branch."""
         cdef int row = nq_lowest_bit(rows)
-        cdef uint64_t hers = queen << row | queen << NQ_FALLING + MAX_SIDE - 1 - row
+        cdef uint64_t hers = queen << row | queen << NQ_FALLING + MAX_WIDTH - 1 - row
         self.append(diagonals | hers, columns | <uint64_t>nq_lowest_bit(queen) << shift)
         self.used -= (diagonals & hers | queen & ~self.open[row]) != 0
         return 0

@@ -4,6 +4,7 @@
 # sieve packs the held placements into full leaves, whatever their group, and probes
 # them with the passing ones. It counts no bits: each pair that survives is a hit, and
 # adds its term's entry in the table to the total.
+# Uses: kernel, support, memory, component, quarters, side, tree, table.
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
@@ -17,30 +18,31 @@ cdef enum:
 cdef class Sieve(Component):
     """Multiplies the major colour's join with the table, a row set at a time."""
 
-    cdef Branch *branches  # the tree's
+    cdef Node *nodes  # the tree's
     cdef nq_leaf *leaves  # leaf i has the tree's placements from i * NQ_LEAF_SLOTS
     cdef uint64_t *slots  # a layer, on its way into a leaf
-    # The probes, and after them the copies filtered for each branch on the way down.
-    # Above what kernel.h describes, each records the diagonals that can be pins.
+    # The probes, and after them the copies filtered for each node on the way down.
+    # Above what kernel.h describes, each keeps the diagonals that can be pins.
     cdef uint64_t *lists
     cdef int window  # so many central diagonals in each direction can be pins
     cdef int first_pin  # the first of those, counting in either direction
-    cdef nq_sieve job
+    cdef nq_sieve setup
 
     cdef int hold(self, Tree tree, int queens, int n) except -1 nogil:
         """Get ready to join the gathered side with probes of so many queens."""
         cdef size_t i
-        self.job.queens = queens
-        self.window = min(28 - 4 * ceiling(max(self.job.queens, 1), 2), <size_t>n - 1)
+        self.setup.queens, self.setup.hits_seen = queens, &self.events.sieve_hits
+        self.setup.entry_bits = self.settings.entry_bits
+        self.window = min(28 - 4 * ceiling(max(queens, 1), 2), <size_t>n - 1)
         self.first_pin = (n - self.window) // 2
         tree.sort(
             low_bits(self.window) * (bit_at(0) | bit_at(NQ_FALLING)) << self.first_pin,
             NQ_LEAF_SLOTS, NQ_LEAF_SLOTS,
         )
-        reserve(self.memory, &self.branches, tree.branch_count)
-        for i in range(tree.branch_count):
-            self.branches[i] = tree.branches[i]
-        reserve(self.memory, &self.job.scratch, 1)
+        reserve(self.memory, &self.nodes, tree.node_count)
+        for i in range(tree.node_count):
+            self.nodes[i] = tree.nodes[i]
+        reserve(self.memory, &self.setup.scratch, 1)
         reserve(self.memory, &self.slots, NQ_LAYER_SLOTS * self.kernel.lanes)
         reserve(self.memory, &self.leaves, tree.size // NQ_LEAF_SLOTS + 2)
         for i in range(ceiling(tree.size, NQ_LEAF_SLOTS)):
@@ -53,10 +55,10 @@ cdef class Sieve(Component):
 
     cdef void pack(self, const Held *held, size_t size, nq_leaf *leaf) noexcept nogil:
         """Make a leaf of the first placements, in the order of its bits."""
-        cdef size_t lanes = self.kernel.lanes, words = lanes // 8, part, word, bit
+        cdef size_t lanes = self.kernel.lanes, words = lanes // 8, vector, word, bit
         cdef size_t taken = 0
         cdef Held placement
-        for part in range(NQ_LEAF_BYTES // lanes):
+        for vector in range(NQ_LEAF_BYTES // lanes):
             for word in range(words):
                 for bit in range(64):
                     placement = held[taken] if taken < size else Held(~<uint64_t>0, 0)
@@ -66,7 +68,7 @@ cdef class Sieve(Component):
                     leaf.groups[taken] = placement.group
                     taken += 1
             self.kernel.make_bitsets(
-                self.slots, &leaf.bitsets[0][part * lanes], NQ_LEAF_BYTES
+                self.slots, &leaf.bitsets[0][vector * lanes], NQ_LEAF_BYTES
             )
 
     cdef int join(
@@ -74,16 +76,16 @@ cdef class Sieve(Component):
     ) except -1 nogil:
         """Add the terms of one passing row set to the total."""
         cdef const Quarter *quarter = passing.quarter
-        cdef uint64_t rows = passing.rows[row], columns = low_bits(4 * self.job.queens)
-        cdef int queen, line, column
-        for queen in range(self.job.queens):
+        cdef int queen, line, column, queens = self.setup.queens
+        cdef uint64_t rows = passing.rows[row], nibbles = low_bits(4 * queens)
+        for queen in range(queens):
             line = nq_lowest_bit(take_lowest(&rows))
-            self.job.rising[queen] = quarter.rising + line
-            self.job.falling[queen] = quarter.falling - line
-            self.job.open[queen] = quarter.open[line]
-        self.job.entries, self.job.entry_bits = table.entries, self.settings.entry_bits
-        self.job.carries = table.carries if table.carried else NULL
-        self.job.offsets = table.offsets + row * row_lanes(passing)
+            self.setup.rising[queen] = quarter.rising + line
+            self.setup.falling[queen] = quarter.falling - line
+            self.setup.open[queen] = quarter.open[line]
+        self.setup.entries = table.entries
+        self.setup.carries = table.carries if table.carried else NULL
+        self.setup.offsets = table.offsets + row * row_lanes(passing)
 
         cdef size_t i, size = 0
         cdef int window = self.window, first_pin = self.first_pin
@@ -96,8 +98,8 @@ cdef class Sieve(Component):
             for i in range(group.size):
                 added[i] = (
                     column
-                    | (group.placements[i].columns + group.column_shift & columns) << 8
-                    | record(diagonals_in_place(group, i), window, first_pin)
+                    | (group.placements[i].columns + group.column_shift & nibbles) << 8
+                    | pinnable(diagonals_in_place(group, i), window, first_pin)
                 )
             size += group.size
             if size and (size >= SIEVE_PROBES or column + 1 == passing.column_count):
@@ -108,35 +110,35 @@ cdef class Sieve(Component):
     cdef int visit(
         self, size_t index, size_t start, size_t size, WideSum *total
     ) except -1 nogil:
-        """Sieve a branch and its descendants with the list at `start`."""
-        cdef Branch branch = self.branches[index]
+        """Sieve a node and its descendants with the list at `start`."""
+        cdef Node node = self.nodes[index]
         cdef size_t above = start + 8 * ceiling(size, 8), kept, leaf
         reserve(self.memory, &self.lists, above + size)
         index += 1
-        while index < branch.next:
+        while index < node.next:
             kept = self.kernel.keep_avoiders(
                 self.lists + start, size,
-                record(self.branches[index].pin, self.window, self.first_pin),
+                pinnable(self.nodes[index].pin, self.window, self.first_pin),
                 self.lists + above,
             )
             if kept:
                 self.visit(index, above, kept, total)
-            index = self.branches[index].next
+            index = self.nodes[index].next
         # Its own leaves come last, as they do in memory: the kernel fetches ahead.
         for leaf in range(
-            branch.start // NQ_LEAF_SLOTS, ceiling(branch.stop, NQ_LEAF_SLOTS)
+            node.start // NQ_LEAF_SLOTS, ceiling(node.stop, NQ_LEAF_SLOTS)
         ):
             self.flag.check()
             add_wide(
                 total,
                 self.kernel.sieve(
-                    self.leaves + leaf, &self.job, branch.pins, self.lists + start, size
+                    self.leaves + leaf, &self.setup, node.pins, self.lists + start, size
                 ),
             )
         return 0
 
 
-cdef inline uint64_t record(uint64_t diagonals, int window, int first) noexcept nogil:
+cdef inline uint64_t pinnable(uint64_t diagonals, int window, int first) noexcept nogil:
     """Move the diagonals that can be pins to the top of a word, and drop the rest."""
     cdef uint64_t rising = diagonals >> first & (bit_at(window) - 1)
     cdef uint64_t falling = diagonals >> NQ_FALLING + first & (bit_at(window) - 1)

@@ -2,6 +2,7 @@
 #
 # It is laid out like the major colour's tallies, so that multiplying the two colours
 # is one dot product: [vector of passing groups][held group][lane].
+# Uses: kernel, support, memory, component, terms, side, tile, tally.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
@@ -54,7 +55,7 @@ cdef class Table(Component):
                 self.offsets[vector * lanes + lane] = vector * stride + lane
         return 0
 
-    cdef int write(self, const Band *band, Tally minor, size_t vector) except -1 nogil:
+    cdef int write(self, const Band *band, Tallier join, size_t vector) except -1 nogil:
         """Add in the minor colour's join, for one of its vectors.
 
         Partners (see tile.pxi) make four kinds of term. A tally also serves the partner
@@ -65,7 +66,7 @@ cdef class Table(Component):
         for own_partners in range(2):
             for cross_partners in range(2):
                 if self.find_octets(band, vector, own_partners, cross_partners):
-                    self.write_octets(band, minor, own_partners, cross_partners)
+                    self.write_octets(band, join, own_partners, cross_partners)
         return 0
 
     cdef bint find_octets(
@@ -94,7 +95,7 @@ cdef class Table(Component):
         return found
 
     cdef int write_octets(
-        self, const Band *band, Tally minor, bint own_partners, bint cross_partners
+        self, const Band *band, Tallier minor, bint own_partners, bint cross_partners
     ) except -1 nogil:
         cdef int first = cross_partners * self.cross.passing, lane, row
         cdef int count = min(self.cross.real - first, self.cross.passing)
@@ -154,16 +155,17 @@ cdef class Table(Component):
             memset(self.carries, 0, self.size * sizeof(uint16_t))
             self.carried = True
         self.carries[at] += amount
+        self.events.carries += 1
         return 0
 
-    cdef void multiply(self, Tally major, size_t vector, WideSum *total) noexcept nogil:
+    cdef void multiply(self, Tallier major, size_t vector, WideSum *sum) noexcept nogil:
         """Add up the products with the major colour's join, for one of its vectors."""
         cdef size_t lanes = self.kernel.lanes, i, at
         cdef size_t start = vector * major.groups * lanes
-        add_wide(total, self.dot(major.tallies, start, major.groups))
+        add_wide(sum, self.dot(major.tallies, start, major.groups))
         for i in range(major.spill_count):
             at = start + major.spill_groups[i] * lanes
-            add_wide(total, self.dot(major.spills + i * lanes, at, 1))
+            add_wide(sum, self.dot(major.spills + i * lanes, at, 1))
 
     cdef inline uint64_t dot(
         self, const uint8_t *tallies, size_t start, size_t vectors

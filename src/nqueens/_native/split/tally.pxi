@@ -4,6 +4,7 @@
 # The held placements are the probes, visited one at a time. Each passing group has a
 # lane of a vector, eight placements to a layer. A probe adds the survivors in each
 # lane to a vector of tallies, which belongs to the probe's group.
+# Uses: kernel, support, memory, component, quarters, side, tree, dictionary.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
@@ -12,7 +13,7 @@ from libc.string cimport memcpy, memset
 
 @cython.final
 @cython.internal
-cdef class Tally(Component):
+cdef class Tallier(Component):
     """Joins a held side with a passing one, a vector of groups at a time.
 
     The result is in `tallies` and `spills` together. No byte can overflow: a vector
@@ -26,7 +27,7 @@ cdef class Tally(Component):
     cdef uint16_t *spill_groups  # where each came from
     cdef size_t spill_count
     # The lanes' placements, with their lane's slot above the diagonals. The copies
-    # filtered for each branch on the way down follow the whole list.
+    # filtered for each node on the way down follow the whole list.
     cdef uint64_t *lists
     cdef uint64_t *slots  # one list, dealt out lane by lane. All ones between uses.
     cdef uint8_t *dictionary  # for up to NQ_PASS_LAYERS layers
@@ -76,23 +77,23 @@ cdef class Tally(Component):
         return self.visit(0, 0, size) if size else 0
 
     cdef int visit(self, size_t index, size_t start, size_t size) except -1 nogil:
-        """Join a branch and its descendants with the list at `start`."""
-        cdef const Branch *branches = self.probes.branches
-        cdef size_t last = branches[index].next - 1, layers = self.deal(start, size)
+        """Join a node and its descendants with the list at `start`."""
+        cdef const Node *nodes = self.probes.nodes
+        cdef size_t last = nodes[index].next - 1, layers = self.deal(start, size)
         if layers == 1:  # no filter could make that cheaper
-            return self.sweep(branches[index].start, branches[last].stop, 1)
-        self.sweep(branches[index].start, branches[index].stop, layers)
+            return self.sweep(nodes[index].start, nodes[last].stop, 1)
+        self.sweep(nodes[index].start, nodes[index].stop, layers)
 
         cdef size_t above = start + 8 * ceiling(size, 8), kept
         reserve(self.memory, &self.lists, above + size)
         index += 1
         while index <= last:
             kept = self.kernel.keep_avoiders(
-                self.lists + start, size, branches[index].pin, self.lists + above
+                self.lists + start, size, nodes[index].pin, self.lists + above
             )
             if kept:
                 self.visit(index, above, kept)
-            index = branches[index].next
+            index = nodes[index].next
         return 0
 
     cdef size_t deal(self, size_t start, size_t size) noexcept nogil:
@@ -135,13 +136,13 @@ cdef class Tally(Component):
         )
         while True:
             probe = self.kernel.sweep(
-                probe, end, page.runs, self.dictionary, layers, self.tallies,
+                probe, end, page.spans, self.dictionary, layers, self.tallies,
                 256 - self.settings.spill_at,
             )
             if probe == end:
                 return 0
-            self.spill(probe[page.runs] * 8 // self.kernel.lanes)
-            probe += page.runs + 1
+            self.spill(probe[page.spans] * 8 // self.kernel.lanes)
+            probe += page.spans + 1
 
     cdef int spill(self, size_t group) except -1 nogil:
         cdef size_t lanes = self.kernel.lanes, count = self.spill_count
@@ -151,4 +152,5 @@ cdef class Tally(Component):
         memset(self.tallies + group * lanes, 0, lanes)
         self.spill_groups[count] = group
         self.spill_count += 1
+        self.events.spills += 1
         return 0

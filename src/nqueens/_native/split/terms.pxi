@@ -1,4 +1,5 @@
 # A box, checked and copied to where no GIL is needed. See `nqueens._base.box`.
+# Uses: kernel, support, memory, quarters.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
@@ -58,11 +59,11 @@ cdef class Terms:
 
     def __init__(self, box):
         cdef uint64_t masks[NQ_MAX_LINES]
-        cdef int n = read_open_squares(box.open_squares, masks)
+        cdef int n = read_open_squares(box.open_squares, masks, 2 * MAX_WIDTH)
         cdef int evens = (n + 1) // 2, odds = n // 2, colour, odd
         cdef int k = nq_count_bits(box.even_rows[0])
-        if not 1 <= n <= 2 * MAX_SIDE or max(k, evens - k) > NQ_MAX_QUEENS:
-            raise ValueError("the box is too large, or too crowded")
+        if max(k, evens - k) > NQ_MAX_QUEENS:
+            raise ValueError("the box is too crowded")
         if not len(box.even_rows) == len(box.weights) <= MAX_HELD_ROWS:
             raise ValueError(f"a box has at most {MAX_HELD_ROWS} even row sets")
         self.n, self.black = n, MAJOR if 2 * (2 * k - n % 2) >= n else MINOR

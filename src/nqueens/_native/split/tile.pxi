@@ -8,6 +8,7 @@
 #     join(held, passing) = join(mirror of held, partner of passing)
 #
 # So if a tile has every set's mirror, only one of each two partners need pass.
+# Uses: kernel, support, memory, component, terms, side.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
@@ -73,7 +74,7 @@ cdef class Tile(Component):
         self.restart()
         return 0
 
-    cdef double reflection_cost(self) noexcept nogil:
+    cdef double work_with_partners(self) noexcept nogil:
         """Return the work with partners as a share of that without, for these sets.
 
         Partners make fewer groups pass, but mirrors that the list lacks must be held.
@@ -111,6 +112,7 @@ cdef class Tile(Component):
         for i in range(self.count):
             if self.picks[i].source != ABSENT:
                 self.taken[self.picks[i].source] = False
+        self.events.shrunken_tiles += 1
         self.left, self.room = self.left + self.real, max(room, 2)
         self.next()
 
@@ -162,6 +164,7 @@ cdef class Tile(Component):
         cdef int i, row, pairs = 0, leader = 0, loner, lacking
         for i in range(self.count):
             pairs += self.picks[i].follows
+        self.events.partners += pairs
         self.passing, loner, lacking = self.real - pairs, pairs, self.real
         for i in range(self.count):
             if self.picks[i].source == ABSENT:

@@ -1,13 +1,14 @@
 # Pinning: sorting the held placements into a tree by the diagonals that they use.
 #
-# All the placements in a branch use its pins, so it need meet only those passing
+# All the placements in a node use its pins, so it need meet only those passing
 # placements that avoid them. Each pin rules out about half.
+# Uses: kernel, support, memory, component, quarters, side.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 cdef enum:
-    VOTERS = 64  # placements sampled, to learn which diagonals many use
+    VOTERS = 64  # placements polled, to learn which diagonals many use
 
 
 cdef struct Held:
@@ -15,13 +16,13 @@ cdef struct Held:
     size_t group  # see group_number
 
 
-cdef struct Branch:
-    # Branches are stored depth first, so its children follow it.
+cdef struct Node:
+    # Nodes are stored depth first, so its children follow it.
     uint64_t pin  # the diagonal that it adds to those of its parent
     uint64_t pins  # all of them
     size_t start  # the placements that are in none of its children
     size_t stop
-    size_t next  # the first branch that does not descend from it
+    size_t next  # the first node that does not descend from it
 
 
 @cython.final
@@ -29,13 +30,13 @@ cdef struct Branch:
 cdef class Tree(Component):
     """Lists and sorts a held side. A join copies out what it needs."""
 
-    cdef Held *placements  # each branch's are together
+    cdef Held *placements  # each node's are together
     cdef size_t size  # of placements
     cdef double listed  # the share of the groups that fitted, when not all did
-    cdef Branch *branches
-    cdef size_t branch_count
-    cdef size_t least  # the fewest placements worth a branch
-    cdef size_t granule  # every branch but the root has a multiple of so many
+    cdef Node *nodes
+    cdef size_t node_count
+    cdef size_t least  # the fewest placements worth a node
+    cdef size_t granule  # every node but the root has a multiple of so many
 
     cdef bint gather(self, Lister lister, const Side *side) except -1 nogil:
         """List the side's groups. Give up if they are too many, and could be fewer."""
@@ -62,19 +63,20 @@ cdef class Tree(Component):
         self, uint64_t candidates, size_t least, size_t granule
     ) except -1 nogil:
         """Build the tree, with pins from among the candidates."""
-        self.branch_count, self.least, self.granule = 0, least, granule
+        self.node_count, self.least, self.granule = 0, least, granule
         self.grow(0, 0, candidates, 0, self.size)
+        self.events.pins += self.node_count - 1
         return 0
 
     cdef Py_ssize_t grow(
         self, uint64_t pin, uint64_t pins, uint64_t candidates, size_t start,
         size_t stop,
     ) except -1 nogil:
-        """Make a branch. Return where it stops: an odd remainder is its parent's."""
-        cdef size_t index = self.branch_count, users
+        """Make a node. Return where it stops: an odd remainder is its parent's."""
+        cdef size_t index = self.node_count, users
         cdef uint64_t child
-        self.branch_count += 1
-        reserve(self.memory, &self.branches, self.branch_count)
+        self.node_count += 1
+        reserve(self.memory, &self.nodes, self.node_count)
         while stop - start >= self.least + self.least // 2:
             self.flag.check()
             child = most_used(self.placements + start, stop - start, candidates & ~pins)
@@ -84,7 +86,7 @@ cdef class Tree(Component):
             start = self.grow(child, pins | child, candidates, start, start + users)
         if pin:
             stop -= (stop - start) % self.granule
-        self.branches[index] = Branch(pin, pins, start, stop, self.branch_count)
+        self.nodes[index] = Node(pin, pins, start, stop, self.node_count)
         return stop
 
 

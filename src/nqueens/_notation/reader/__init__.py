@@ -3,9 +3,9 @@
 Each stage is a generator, so that any number of boards can stream:
 
 1. `text` decodes lines.
-2. `brackets` cuts them at their brackets, and `cells` cuts each piece into a record.
+2. `brackets` cuts them at their brackets, and `cells` makes a scrap of each.
    Blank cells are kept, and nothing is decided yet.
-3. Each form has a small reader, which looks at the next records. If they fit, it takes
+3. Each form has a small reader, which looks at the next scraps. If they fit, it takes
    them and returns a reading. If they are plainly its own but faulty, it raises.
    Otherwise it returns None, and the next form tries.
 4. What no form takes is skipped if `words` finds it to be words, and else is an error.
@@ -47,25 +47,25 @@ def read_boards(stream: TextIO, hints: Hints, notes: list[str]) -> Iterator[Read
     source = Source(lines(stream), hints)
     readers = [_READERS[hints.form]] if hints.form else list(_READERS.values())
     first_words, empty = None, True
-    while record := source.peek():
-        empty = empty and record.text.isspace()
+    while scrap := source.peek():
+        empty = empty and scrap.text.isspace()
         if not source.boards and skip_header(source):
             continue
-        is_columns = record.symbols is None and len(record.numbers or ()) > 2
+        is_columns = scrap.symbols is None and len(scrap.numbers or ()) > 2
         for reader in [read_columns] if is_columns and not hints.form else readers:
             if reading := reader(source):
                 source.boards += 1
                 yield reading
                 break
         else:
-            if source.peek() is not record:
+            if source.peek() is not scrap:
                 continue  # a reader has dropped some padding
-            if words.are_words(record):
-                source.skip(record.line)
-                if not first_words or NO_SOLUTION in record.text:
-                    first_words = record
-            elif not words.is_decoration(record):
-                raise words.blame(record, hints.form)
+            if words.are_words(scrap):
+                source.skip(scrap.line)
+                if not first_words or NO_SOLUTION in scrap.text:
+                    first_words = scrap
+            elif not words.is_decoration(scrap):
+                raise words.blame(scrap, hints.form)
             source.take()
 
     if source.boards:

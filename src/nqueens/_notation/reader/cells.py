@@ -1,4 +1,4 @@
-"""From a piece of text to its cells, and what they could be taken for."""
+"""From some text to its cells, and what they could be taken for."""
 
 import csv
 import re
@@ -29,7 +29,7 @@ _TRUTH = {"True": "1", "TRUE": "1", "true": "1"} | dict.fromkeys(
 _SLICE = 1 << 16  # characters split at a time, to keep few small strings alive
 
 
-class Record(NamedTuple):
+class Scrap(NamedTuple):
     """A line, or the text in a pair of brackets. It may be a row or a whole board."""
 
     line: int
@@ -43,16 +43,16 @@ class Record(NamedTuple):
 
 def split(
     text: str, line: int, legend: str, brackets: int = 0, outer: int = 0
-) -> list[Record]:
-    """Return a text's record, or several if each cell is a whole row or board."""
+) -> list[Scrap]:
+    """Return a text's scrap, or several if each cell is a whole row or board."""
     if not legend:  # what programs print takes these short cuts
         if (numbers := _plain_numbers(text, line)) is not None:
-            return [Record(line, text, numbers, None, False, brackets, outer)]
+            return [Scrap(line, text, numbers, None, False, brackets, outer)]
         if _PLAIN_SYMBOLS.fullmatch(text):
             symbols = text.replace(" ", "")
-            return [Record(line, text, None, symbols, False, brackets, outer)]
+            return [Scrap(line, text, None, symbols, False, brackets, outer)]
         if _PLAIN_FEN.fullmatch(text):
-            return [Record(line, text, None, None, True, brackets, outer)]
+            return [Scrap(line, text, None, None, True, brackets, outer)]
 
     bare, fields = _FEN_FIELDS.subn("", text)
     cells = cells_of(bare)
@@ -70,17 +70,17 @@ def split(
     if not parts and len(filled) > 1 and _are_rows(filled, legend, quoted):
         parts = filled
     if not parts:
-        record = _record(cells, line)
-        return [record._replace(text=text, brackets=brackets, outer=outer)]
+        scrap = _scrap(cells, line)
+        return [scrap._replace(text=text, brackets=brackets, outer=outer)]
 
     found, at = [], 0
     for part in parts:
         start = max(text.find(part, at), at)
         line, at = line + text.count("\n", at, start), start
-        record = Record(line, part, fen=True)
+        scrap = Scrap(line, part, fen=True)
         if not (fields or is_fen(part)):
-            record = _record(cells_of(part), line)._replace(text=part)
-        found.append(record._replace(brackets=brackets or -1, outer=brackets or outer))
+            scrap = _scrap(cells_of(part), line)._replace(text=part)
+        found.append(scrap._replace(brackets=brackets or -1, outer=brackets or outer))
     return found
 
 
@@ -119,7 +119,7 @@ def whole_number(word: str) -> int | None:
 
 
 def is_fen(word: str) -> bool:
-    """Say whether a word looks like ranks, even with a slip in them."""
+    """Say whether a word looks like a FEN, even with a slip in it."""
     return "/" in word and sum(map(word.count, "0123456789Qq/#Xx.")) >= 0.7 * len(word)
 
 
@@ -152,7 +152,7 @@ def check_size(n: int, line: int) -> None:
         raise ValueError(f"line {line}: a board may have up to {MAX_BOARD:,} rows")
 
 
-def _record(cells: list[str], line: int) -> Record:
+def _scrap(cells: list[str], line: int) -> Scrap:
     filled = [index for index, cell in enumerate(cells) if cell]
     inner = cells[filled[0] : filled[-1] + 1] if filled else []
     words = " ".join(inner).split()
@@ -170,7 +170,7 @@ def _record(cells: list[str], line: int) -> Record:
         symbols = "".join(map(str, numbers)) if max(numbers) < 10 else None
     elif len(words) == 1 or set(map(len, words)) <= {1} or _are_drawn(words, ""):
         symbols = "".join(words) if all(inner) else None
-    return Record(line, "", numbers if numeric else None, symbols)
+    return Scrap(line, "", numbers if numeric else None, symbols)
 
 
 def _are_drawn(words: list[str], legend: str) -> bool:

@@ -5,50 +5,50 @@ from collections.abc import Sequence
 from itertools import filterfalse
 
 from nqueens._notation.reader import words
-from nqueens._notation.reader.cells import PUNCTUATION, Record, check_size
+from nqueens._notation.reader.cells import PUNCTUATION, Scrap, check_size
 from nqueens._notation.reader.reading import NO_QUEEN, Reading
 from nqueens._notation.reader.source import Source
 from nqueens._notation.text import check_length
 
 
 def read_columns(source: Source) -> Reading | None:
-    """Read a record of numbers, or one number a line."""
-    record = source.peek()
-    if not record or record.numbers is None or not (record.numbers or record.brackets):
+    """Read a scrap of numbers, or one number a line."""
+    scrap = source.peek()
+    if not scrap or scrap.numbers is None or not (scrap.numbers or scrap.brackets):
         return None
-    numbers = _take_run(source) if is_lone(record) else _take(source)
-    if record.text.lstrip(" \"'").startswith((",", ";")):
+    numbers = _take_column(source) if is_lone(scrap) else _take(source)
+    if scrap.text.lstrip(" \"'").startswith((",", ";")):
         if max(numbers, default=0) >= len(numbers) + source.hints.base:
-            raise ValueError(f"line {record.line}: the first cell is empty")
-        source.note(record.line, "the empty cells before the columns were left out")
-    may_be_sized = is_lone(record) and not source.hints.form
+            raise ValueError(f"line {scrap.line}: the first cell is empty")
+        source.note(scrap.line, "the empty cells before the columns were left out")
+    may_be_sized = is_lone(scrap) and not source.hints.form
     if may_be_sized and list(numbers[:3]) in ([1, 0], [1, 1]):
-        return _sized(source, numbers, record.line)  # the 1 x 1 board, below its size
-    if source.hints.form or record.brackets:
-        return _columns(numbers, record.line, source.hints.base)
+        return _sized(source, numbers, scrap.line)  # the 1 x 1 board, below its size
+    if source.hints.form or scrap.brackets:
+        return _columns(numbers, scrap.line, source.hints.base)
     if not source.boards:
-        _refuse_serial_numbers(source, numbers, record.line)
-    return _either_way(source, numbers, record.line)
+        _refuse_serial_numbers(source, numbers, scrap.line)
+    return _either_way(source, numbers, scrap.line)
 
 
 def read_sized(source: Source) -> Reading | None:
     """Read a size, and then its columns on as many lines as they take."""
-    record, named = source.peek(), source.hints.form
-    if not record or not record.numbers:
+    scrap, named = source.peek(), source.hints.form
+    if not scrap or not scrap.numbers:
         return None
-    n, line = record.numbers[0], record.line
+    n, line = scrap.numbers[0], scrap.line
     # With no form named, one number a line is for `read_columns` to decide.
-    if not named and not (is_lone(record) and n > source.hints.base):
+    if not named and not (is_lone(scrap) and n > source.hints.base):
         return None
     if not named and is_lone(next(filterfalse(_is_blank, source.ahead(1)), None)):
         return None
     check_size(n, line)
     numbers = array("i", _take(source))
-    while len(numbers) <= n and (record := source.peek()):
-        if record.numbers is None and not _is_blank(record):
-            if words.are_words(record):
+    while len(numbers) <= n and (scrap := source.peek()):
+        if scrap.numbers is None and not _is_blank(scrap):
+            if words.are_words(scrap):
                 break
-            raise words.blame(record, "sized")
+            raise words.blame(scrap, "sized")
         numbers.extend(_take(source))
     if len(numbers) != n + 1:
         raise ValueError(
@@ -60,56 +60,56 @@ def read_sized(source: Source) -> Reading | None:
 
 def skip_header(source: Source) -> bool:
     """Skip a data frame's header, which only numbers its columns, if there is one."""
-    record = source.peek()
-    if not record or not record.numbers or record.brackets or len(record.numbers) < 4:
+    scrap = source.peek()
+    if not scrap or not scrap.numbers or scrap.brackets or len(scrap.numbers) < 4:
         return False
-    first, n = record.numbers[0], len(record.numbers)
-    if first > 1 or any(a != b for a, b in enumerate(record.numbers, first)):
+    first, n = scrap.numbers[0], len(scrap.numbers)
+    if first > 1 or any(a != b for a, b in enumerate(scrap.numbers, first)):
         return False
     following = source.peek(1)
     if not following or len(following.numbers or following.symbols or "") < n:
         return False
     is_grid = following.numbers is None or max(following.numbers) < 2
-    if first < source.hints.base or is_grid or record.text.lstrip(' "')[0] in ",;":
-        source.skip(record.line)
+    if first < source.hints.base or is_grid or scrap.text.lstrip(' "')[0] in ",;":
+        source.skip(scrap.line)
         source.take()
         return True
-    if any(mark in record.text for mark in ",;\t"):
-        source.note(record.line, "this was read as a board, but may be a header")
+    if any(mark in scrap.text for mark in ",;\t"):
+        source.note(scrap.line, "this was read as a board, but may be a header")
     return False
 
 
-def is_lone(record: Record | None) -> bool:
-    """Say whether a record is one number on a line of its own."""
+def is_lone(scrap: Scrap | None) -> bool:
+    """Say whether a scrap is one number on a line of its own."""
     return bool(
-        record and record.numbers and len(record.numbers) == 1 and not record.brackets
+        scrap and scrap.numbers and len(scrap.numbers) == 1 and not scrap.brackets
     )
 
 
 def _take(source: Source) -> Sequence[int]:
-    record = source.peek()
+    scrap = source.peek()
     source.take()
-    return record.numbers or () if record else ()
+    return scrap.numbers or () if scrap else ()
 
 
-def _take_run(source: Source) -> Sequence[int]:
+def _take_column(source: Source) -> Sequence[int]:
     """Take one number a line. A bad cell must not cut them into two boards."""
     numbers, length, first_line = array("i"), 0, 0
-    while (record := source.peek()) and (is_lone(record) or _is_blank(record)):
-        first_line, length = first_line or record.line, length + len(record.text) + 1
+    while (scrap := source.peek()) and (is_lone(scrap) or _is_blank(scrap)):
+        first_line, length = first_line or scrap.line, length + len(scrap.text) + 1
         check_length(length, first_line)
         check_size(len(numbers) - 1, first_line)
         numbers.extend(_take(source))
-    if record and record.numbers is None and len(record.text.split()) == 1:
-        can_be_skipped = words.is_decoration(record) or words.are_words(record)
-        is_a_slip = len(record.text) < 4 and not can_be_skipped
-        if not record.fen and (is_a_slip or is_lone(source.peek(1))):
-            raise words.blame(record, "columns")
+    if scrap and scrap.numbers is None and len(scrap.text.split()) == 1:
+        can_be_skipped = words.is_decoration(scrap) or words.are_words(scrap)
+        is_a_slip = len(scrap.text) < 4 and not can_be_skipped
+        if not scrap.fen and (is_a_slip or is_lone(source.peek(1))):
+            raise words.blame(scrap, "columns")
     return numbers
 
 
-def _is_blank(record: Record) -> bool:
-    return not record.brackets and not record.text.strip(PUNCTUATION)
+def _is_blank(scrap: Scrap) -> bool:
+    return not scrap.brackets and not scrap.text.strip(PUNCTUATION)
 
 
 def _refuse_serial_numbers(source: Source, numbers: Sequence[int], line: int) -> None:
@@ -117,7 +117,7 @@ def _refuse_serial_numbers(source: Source, numbers: Sequence[int], line: int) ->
     n, base = len(numbers) - 1, source.hints.base
     if n < 4 or numbers[0] > 1 or max(numbers[1:]) >= n + base:
         return
-    second = (source.peek() or Record(0, "")).numbers or ()
+    second = (source.peek() or Scrap(0, "")).numbers or ()
     numbered = (
         len(second) == n + 1
         and second[0] == numbers[0] + 1

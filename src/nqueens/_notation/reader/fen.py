@@ -1,4 +1,4 @@
-"""The form of chess programs: ranks such as 1Q2, where a number is empty squares."""
+"""The form of chess programs: rows such as 1Q2, where a number is empty squares."""
 
 import re
 
@@ -13,29 +13,28 @@ _SQUARES = {"Q": "Q", "q": "Q", "#": "#", "X": "#", "x": "#", ".": "."}
 
 def read_fen(source: Source) -> Reading | None:
     """Read one position."""
-    record = source.peek()
-    if not record or not (record.fen or source.hints.form):
+    scrap = source.peek()
+    if not scrap or not (scrap.fen or source.hints.form):
         return None
-    if not record.fen and (words.are_words(record) or words.is_decoration(record)):
+    if not scrap.fen and (words.are_words(scrap) or words.is_decoration(scrap)):
         return None
-    ranks = record.text.strip(' \t",;').split("/")
-    n = len(ranks)
+    written = scrap.text.strip(' \t",;').split("/")
+    n = len(written)
     if n > MAX_PICTURE:
         raise ValueError(
-            f"line {record.line}: a FEN may have up to {MAX_PICTURE:,} ranks"
+            f"line {scrap.line}: a FEN may have up to {MAX_PICTURE:,} rows"
         )
-    # FEN numbers its ranks from the bottom.
     rows = [
-        _row(rank, n, f"line {record.line}, rank {n - i}")
-        for i, rank in enumerate(ranks)
+        _row(text, n, f"line {scrap.line}, row {i + 1}")
+        for i, text in enumerate(written)
     ]
     source.take()
-    return Reading.drawn(record.line, rows, source.hints.puzzle)
+    return Reading.drawn(scrap.line, rows, source.hints.puzzle)
 
 
-def _row(rank: str, n: int, place: str) -> str:
+def _row(text: str, n: int, place: str) -> str:
     squares, width = [], 0
-    for match in _TOKEN.finditer(rank):
+    for match in _TOKEN.finditer(text):
         if match[0] in _SQUARES:
             squares.append(_SQUARES[match[0]])
         elif match[0].isascii() and match[0].isdigit():
@@ -44,9 +43,7 @@ def _row(rank: str, n: int, place: str) -> str:
             raise ValueError(f"{place}: {match[0]!r} is not a queen or a number")
         width += len(squares[-1])
         if width > n:
-            raise ValueError(f"{place}: the rank has over {n} squares")
+            raise ValueError(f"{place}: the row has over {n} squares")
     if width < n:
-        raise ValueError(
-            f"{place}: the rank's width is {width}, but the board's is {n}"
-        )
+        raise ValueError(f"{place}: the row's width is {width}, but the board's is {n}")
     return "".join(squares)

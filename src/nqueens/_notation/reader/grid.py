@@ -2,7 +2,7 @@
 
 from nqueens._base.limits import MAX_PICTURE
 from nqueens._notation.reader import words
-from nqueens._notation.reader.cells import BLANK, SYMBOLS, Record
+from nqueens._notation.reader.cells import BLANK, SYMBOLS, Scrap
 from nqueens._notation.reader.columns import is_lone
 from nqueens._notation.reader.legend import translate
 from nqueens._notation.reader.reading import Reading
@@ -30,13 +30,13 @@ def read_grid(source: Source) -> Reading | None:
     return reading._replace(line=first.line)
 
 
-def _symbols(record: Record | None) -> str:
-    """Return a record's symbols, or nothing if it cannot be a row."""
-    return (record and record.symbols) or ""
+def _symbols(scrap: Scrap | None) -> str:
+    """Return a scrap's symbols, or nothing if it cannot be a row."""
+    return (scrap and scrap.symbols) or ""
 
 
 def _read_rows(source: Source, start: int, size: int | None) -> Reading | None:
-    """Read the rows from record `start`, if they are a grid, and take them."""
+    """Read the rows from scrap `start`, if they are a grid, and take them."""
     first = source.peek(start)
     while (
         size and first and words.is_decoration(first) and len(_symbols(first)) != size
@@ -74,26 +74,26 @@ def _read_rows(source: Source, start: int, size: int | None) -> Reading | None:
     return Reading.drawn(first.line, translate(rows, source), source.hints.puzzle)
 
 
-def _look_at_rows(source: Source, start: int, most: int) -> tuple[list[Record], int]:
+def _look_at_rows(source: Source, start: int, most: int) -> tuple[list[Scrap], int]:
     """Return the first row and those as wide, up to `most`, and where they stop."""
-    rows: list[Record] = []
+    rows: list[Scrap] = []
     width, drawn, stop = 0, False, start
-    while len(rows) < max(most, 1) and (record := source.peek(stop)):
-        symbols = _symbols(record)
+    while len(rows) < max(most, 1) and (scrap := source.peek(stop)):
+        symbols = _symbols(scrap)
         if not rows:
             width, drawn = len(symbols), not set(symbols).isdisjoint(".-_0")
         if len(symbols) == width and not (drawn and symbols.isspace()):
-            rows.append(record)
+            rows.append(scrap)
         else:  # only blank cells and long rules may stand between rows
             is_short = symbols.strip() and len(symbols) < 2 * width - 1
-            if is_short or not words.is_decoration(record):
+            if is_short or not words.is_decoration(scrap):
                 break
         stop += 1
     return rows, stop
 
 
-def _is_surely_a_row(source: Source, first: Record, after_size: bool) -> bool:
-    """Say whether the record can be nothing else, so that any fault is the grid's."""
+def _is_surely_a_row(source: Source, first: Scrap, after_size: bool) -> bool:
+    """Say whether the scrap can be nothing else, so that any fault is the grid's."""
     symbols, width, hints = set(_symbols(first)), len(_symbols(first)), source.hints
     if hints.legend:
         return symbols - {BLANK} <= set(hints.legend)
@@ -106,7 +106,7 @@ def _is_surely_a_row(source: Source, first: Record, after_size: bool) -> bool:
     return len(symbols) == 2 and width > 3 and not words.is_decoration(first)
 
 
-def _are_a_grid(source: Source, rows: list[Record]) -> bool:
+def _are_a_grid(source: Source, rows: list[Scrap]) -> bool:
     """Say whether a square of symbols is a grid, and not some numbers or words."""
     symbols = set("".join([_symbols(row) for row in rows]))
     if source.hints.legend:
@@ -145,7 +145,7 @@ def _starts_a_sheet(source: Source, start: int, n: int) -> bool:
     )
 
 
-def _is_a_rule(source: Source, rows: list[Record], stop: int) -> bool:
+def _is_a_rule(source: Source, rows: list[Scrap], stop: int) -> bool:
     """Say whether a row of one symbol, such as -----, is only a rule on the page."""
     first, n = rows[0], len(_symbols(rows[0]))
     symbol = _symbols(first)[0]
@@ -173,7 +173,7 @@ def _is_a_rule(source: Source, rows: list[Record], stop: int) -> bool:
 
 
 def _why_short(
-    source: Source, first: Record, n: int, found: int, stopper: Record | None
+    source: Source, first: Scrap, n: int, found: int, stopper: Scrap | None
 ) -> ValueError:
     if len(_symbols(first)) != n:
         stopper = first
@@ -193,7 +193,7 @@ def _why_short(
     )
 
 
-def _doubt_one_square(source: Source, only: Record) -> None:
+def _doubt_one_square(source: Source, only: Scrap) -> None:
     """Spaces look like padding, which would make each Q among them a 1 x 1 board."""
     advice = "spaces do not count as empty squares, so use dots"
     after = source.peek()

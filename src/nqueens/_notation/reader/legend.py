@@ -1,16 +1,16 @@
 """What a grid's symbols mean."""
 
-from nqueens._notation.reader.cells import BLANK, SYMBOLS, Record
+from nqueens._notation.reader.cells import BLANK, SYMBOLS, Scrap
 from nqueens._notation.reader.source import Source
 
 _USUAL = dict(zip(SYMBOLS + BLANK, "QQ...Q###.", strict=True))
 _ADVICE = "say --legend with the symbols for a queen, an empty square and a blocked one"
 
 
-def translate(records: list[Record], source: Source) -> list[str]:
+def translate(scraps: list[Scrap], source: Source) -> list[str]:
     """Return the rows with Q for a queen, # for a blocked square and . for the rest."""
-    rows = [record.symbols or "" for record in records]
-    whole, line = "".join(rows), records[0].line
+    rows = [scrap.symbols or "" for scrap in scraps]
+    whole, line = "".join(rows), scraps[0].line
     if legend := source.hints.legend:
         meanings = {BLANK: "."} | dict(zip(legend, "Q.#", strict=True))
     else:
@@ -19,7 +19,7 @@ def translate(records: list[Record], source: Source) -> list[str]:
         symbol = min(
             strangers, key=lambda symbol: (whole.count(symbol), whole.index(symbol))
         )
-        line = records[whole.index(symbol) // len(rows)].line
+        line = scraps[whole.index(symbol) // len(rows)].line
         wanted = "in the legend" if legend else f"a known square; {_ADVICE}"
         raise ValueError(f"line {line}: {symbol!r} is not {wanted}")
     if not legend and (source.hints.puzzle or BLANK in whole):

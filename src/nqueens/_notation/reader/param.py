@@ -65,11 +65,11 @@ class _Tokens:
 
 def read_param(source: Source) -> Reading | None:
     """Read the rest of the input as one .param file."""
-    record = source.peek()
-    if source.boards or not record or not opens_a_param(record.text):
+    scrap = source.peek()
+    if source.boards or not scrap or not opens_a_param(scrap.text):
         return None
     source.take()
-    tokens = _Tokens(chain([Line(record.line, record.text)], source.lines))
+    tokens = _Tokens(chain([Line(scrap.line, scrap.text)], source.lines))
     n = first_line = 0
     named: dict[str, dict[Square, int]] = {}
     while tokens.expect("letting", ""):
@@ -84,7 +84,7 @@ def read_param(source: Source) -> Reading | None:
                 f"line {tokens.line}: n must be from 0 to {MAX_PUZZLE:,} for a puzzle"
             )
     if "n" not in named:
-        raise ValueError(f"line {record.line}: this .param has no 'letting n = ...'")
+        raise ValueError(f"line {scrap.line}: this .param has no 'letting n = ...'")
 
     blocked, queens = (
         _checked(named.get(name, {}), n, *_LISTS[name]) for name in _LISTS

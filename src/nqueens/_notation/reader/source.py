@@ -1,12 +1,12 @@
-"""What every form's reader works with: the next records, and what the user has said."""
+"""What every form's reader works with: the next scraps, and what the user has said."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from nqueens._base.arguments import in_range, one_of
 from nqueens._notation.layouts import FORMS
-from nqueens._notation.reader.brackets import records
-from nqueens._notation.reader.cells import PUNCTUATION, Record
+from nqueens._notation.reader.brackets import scraps
+from nqueens._notation.reader.cells import PUNCTUATION, Scrap
 from nqueens._notation.text import Line, to_ascii
 
 _LINES_NAMED = 10
@@ -42,37 +42,37 @@ class Hints(NamedTuple):
 
 
 class Source:
-    """Records that can be looked at before they are taken."""
+    """Scraps that can be looked at before they are taken."""
 
     def __init__(self, lines: Iterator[Line], hints: Hints) -> None:
         self.hints = hints
-        self.lines = lines  # those after the last record that has been looked at
+        self.lines = lines  # those after the last scrap that has been looked at
         self.boards = 0  # read so far
-        self._records = records(lines, hints.legend, self.skip)
+        self._scraps = scraps(lines, hints.legend, self.skip)
         # Not a deque, which is slow to index far from its ends.
-        self._ahead: list[Record] = []
+        self._ahead: list[Scrap] = []
         self._taken = 0  # of those
         self._notes: dict[str, str] = {}
         self._skipped: list[int] = []  # the first few lines
         self._last_skipped = self._skipped_count = 0
 
-    def peek(self, index: int = 0) -> Record | None:
-        """Look at a record that has not been taken."""
+    def peek(self, index: int = 0) -> Scrap | None:
+        """Look at a scrap that has not been taken."""
         index += self._taken
         while len(self._ahead) <= index:
-            if (record := next(self._records, None)) is None:
+            if (scrap := next(self._scraps, None)) is None:
                 return None
-            self._ahead.append(record)
+            self._ahead.append(scrap)
         return self._ahead[index]
 
-    def ahead(self, start: int) -> Iterator[Record]:
-        """Look at each record from `start` in turn."""
-        while record := self.peek(start):
-            yield record
+    def ahead(self, start: int) -> Iterator[Scrap]:
+        """Look at each scrap from `start` in turn."""
+        while scrap := self.peek(start):
+            yield scrap
             start += 1
 
     def take(self, count: int = 1) -> None:
-        """Move past records that have been looked at."""
+        """Move past scraps that have been looked at."""
         self._taken += count
         if 2 * self._taken >= len(self._ahead):
             del self._ahead[: self._taken]

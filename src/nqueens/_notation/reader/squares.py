@@ -5,7 +5,7 @@ from itertools import islice
 
 from nqueens._base.squares import Square, on_board
 from nqueens._notation.reader import words
-from nqueens._notation.reader.cells import Record, cells_of, check_size
+from nqueens._notation.reader.cells import Scrap, cells_of, check_size
 from nqueens._notation.reader.columns import is_lone
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
@@ -34,11 +34,11 @@ def read_squares(source: Source) -> Reading | None:
 def _ahead(source: Source, start: int) -> Iterator[Sequence[int]]:
     """Look at the pairs from `start` that stand in the same brackets, if any."""
     first = source.peek(start)
-    for count, record in enumerate(source.ahead(start)):
-        if not first or record.outer != first.outer or len(record.numbers or ()) != 2:
+    for count, scrap in enumerate(source.ahead(start)):
+        if not first or scrap.outer != first.outer or len(scrap.numbers or ()) != 2:
             break
         check_size(count, first.line)
-        yield record.numbers or ()
+        yield scrap.numbers or ()
 
 
 def _leave_a_tiny_board(source: Source) -> bool:
@@ -53,7 +53,7 @@ def _follow_a_size(source: Source, n: int, line: int) -> bool:
     pairs = list(islice(_ahead(source, 1), n + 1))
     if not pairs or n <= 2:
         return False
-    if len(pairs) == n or (source.peek(1) or Record(0, "")).brackets:
+    if len(pairs) == n or (source.peek(1) or Scrap(0, "")).brackets:
         return True
     if 2 * len(pairs) == n:  # as columns they fit too, and that reading stands
         columns = [column - 1 for pair in pairs for column in pair]
@@ -70,7 +70,7 @@ def _follow_a_size(source: Source, n: int, line: int) -> bool:
     )
 
 
-def _count_unsized(source: Source, first: Record) -> int:
+def _count_unsized(source: Source, first: Scrap) -> int:
     """Count the pairs of the first board. With no size, it has one for each row."""
     rows: set[int] = set()
     count = reach = 0
@@ -100,12 +100,12 @@ def _take(source: Source, count: int, n: int, line: int) -> Reading:
 
 
 def _squares(source: Source, count: int, n: int) -> Iterator[Square]:
-    for record in islice(iter(source.peek, None), count):
-        row, column = record.numbers or ()
+    for scrap in islice(iter(source.peek, None), count):
+        row, column = scrap.numbers or ()
         try:
             yield on_board("queen", (row, column), n, source.hints.base)
         except ValueError as error:
             advice = "; for a larger board, put its size on a line above"
             unsized = n == count and min(row, column) >= source.hints.base
-            raise ValueError(f"line {record.line}: {error}{advice * unsized}") from None
+            raise ValueError(f"line {scrap.line}: {error}{advice * unsized}") from None
         source.take()

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from nqueens._notation.reader.cells import (
     PUNCTUATION,
     SYMBOLS,
-    Record,
+    Scrap,
     cells_of,
     is_fen,
     whole_number,
@@ -37,11 +37,11 @@ def opens_a_param(text: str) -> bool:
     return _PARAM.match(text) is not None
 
 
-def are_words(record: Record) -> bool:
-    """Say whether a record is a title, a header or a total, rather than a board."""
-    if record.brackets or record.outer or not _LETTER.search(record.text):
+def are_words(scrap: Scrap) -> bool:
+    """Say whether a scrap is a title, a header or a total, rather than a board."""
+    if scrap.brackets or scrap.outer or not _LETTER.search(scrap.text):
         return False
-    tokens = _first_tokens(record.text, _LONGEST_TITLE)
+    tokens = _first_tokens(scrap.text, _LONGEST_TITLE)
     numeric = [whole_number(token) is not None for token in tokens]
     others = [token for token in tokens if whole_number(token) is None]
     joined = "".join(tokens)
@@ -57,11 +57,11 @@ def are_words(record: Record) -> bool:
     )
 
 
-def is_decoration(record: Record) -> bool:
-    """Say whether a record is a rule across the page, or only blank cells."""
-    if record.brackets or not _RULE.fullmatch(record.text):
+def is_decoration(scrap: Scrap) -> bool:
+    """Say whether a scrap is a rule across the page, or only blank cells."""
+    if scrap.brackets or not _RULE.fullmatch(scrap.text):
         return False
-    return len(record.text.strip(PUNCTUATION)) not in (1, 2)
+    return len(scrap.text.strip(PUNCTUATION)) not in (1, 2)
 
 
 def find_label(text: str, legend: str) -> str:
@@ -74,7 +74,7 @@ def find_label(text: str, legend: str) -> str:
     if rest.lstrip().startswith(("[", "(", "{")) and not _LETTER.search(rest):
         return label[0]
     whole = len(tokens) > 1 or any(map(_is_a_position, tokens))
-    board = not are_words(Record(0, rest)) and not _RULE.fullmatch(rest)
+    board = not are_words(Scrap(0, rest)) and not _RULE.fullmatch(rest)
     return label[0] if whole and board else ""
 
 
@@ -83,23 +83,23 @@ def is_assignment(label: str) -> bool:
     return _ASSIGNMENT.fullmatch(label) is not None
 
 
-def blame(record: Record, form: str | None) -> ValueError:
-    """Say what is wrong with a record that no form takes."""
-    line, text = record.line, record.text
+def blame(scrap: Scrap, form: str | None) -> ValueError:
+    """Say what is wrong with a scrap that no form takes."""
+    line, text = scrap.line, scrap.text
     cells = cells_of(text)
     words = " ".join(cells).split()
     faulty = [word for word in words if whole_number(word) is None]
-    if record.numbers is not None or record.fen or (form and not faulty):
+    if scrap.numbers is not None or scrap.fen or (form and not faulty):
         shown = excerpt(text.strip())
         return ValueError(f"line {line}: {shown} is not in the {form or 'same'} form")
     if not words:
         return ValueError(f"line {line}: every cell is empty")
     if not faulty:
         return ValueError(f"line {line}: a cell between two numbers is empty")
-    if form not in (None, "grid") or len(faulty) < len(words) or record.symbols is None:
+    if form not in (None, "grid") or len(faulty) < len(words) or scrap.symbols is None:
         word, wanted = faulty[0], "a whole number"
     else:
-        strangers = [symbol for symbol in record.symbols if symbol not in SYMBOLS + " "]
+        strangers = [symbol for symbol in scrap.symbols if symbol not in SYMBOLS + " "]
         word, wanted = (strangers or faulty)[0], "a square or a column number"
     at = max(text.find(word), 0)
     line += text.count("\n", 0, at)

@@ -6,9 +6,9 @@ from nqueens._pure.support import members
 
 
 def count_symmetric(
-    open_squares: Sequence[int], order: int, check: Callable[[], None]
+    open_squares: Sequence[int], orbit: int, check: Callable[[], None]
 ) -> int:
-    """Count the solutions on the open squares that 1/order of a turn fixes.
+    """Count the solutions on the open squares that 1/orbit of a turn fixes.
 
     Each queen brings its images with it, anywhere on the board. So one integer
     holds every line taken: rows, columns, rising and then falling diagonals.
@@ -20,12 +20,12 @@ def count_symmetric(
         rising, falling = 2 * n + row + column, 5 * n - row + column
         return 1 << row | 1 << n + column | 1 << rising | 1 << falling
 
-    def place(taken: int, row: int, column: int, queens: int = order) -> int:
+    def place(taken: int, row: int, column: int, queens: int = orbit) -> int:
         for _ in range(queens):
             if taken & lines(row, column) or not open_squares[row] >> column & 1:
                 return 0
             taken |= lines(row, column)
-            for _ in range(4 // order):
+            for _ in range(4 // orbit):
                 row, column = column, n - 1 - row  # a quarter turn
         return complete(taken)
 

@@ -24,21 +24,21 @@ class Lister:
     def __init__(self, check: Callable[[], None]) -> None:
         self.check = check
         self._groups: dict[tuple[Quarter, int, int], list[Placement]] = {}
-        self._held = self._most_held = 0
+        self._cached = self._most_cached = 0
 
     def memory_bytes(self) -> int:
-        """Return roughly the most memory that the lists have held."""
-        return 200 * self._most_held
+        """Return roughly the most memory that the lists have taken."""
+        return 200 * self._most_cached
 
     def group(self, quarter: Quarter, rows: int, columns: int) -> list[Placement]:
         """Return every placement on exactly these rows and columns of a quarter."""
         key = quarter, rows, columns
         if key not in self._groups:
-            if self._held > CACHE_PLACEMENTS:
-                self._groups, self._held = {}, 0
+            if self._cached > CACHE_PLACEMENTS:
+                self._groups, self._cached = {}, 0
             self._groups[key] = self._list(*key)
-            self._held += 1 + len(self._groups[key])
-            self._most_held = max(self._most_held, self._held)
+            self._cached += 1 + len(self._groups[key])
+            self._most_cached = max(self._most_cached, self._cached)
         return self._groups[key]
 
     def _list(self, quarter: Quarter, row_set: int, column_set: int) -> list[Placement]:

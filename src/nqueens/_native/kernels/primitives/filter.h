@@ -1,4 +1,4 @@
-/* The primitive that takes a list down a branch of the tree. See ../primitives.h. */
+/* The primitive that takes a list down a node of the tree. See ../primitives.h. */
 
 /* Whether a word passes is a coin toss, so store each one, and move on only if it did. */
 static NQ_TARGET size_t keep_avoiders(const uint64_t *words, size_t count, uint64_t pin,

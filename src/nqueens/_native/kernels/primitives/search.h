@@ -15,8 +15,8 @@ static NQ_TARGET int narrow(const nq_lines *__restrict before, int count, int li
     }
     int tightest = INT32_MAX;
     for (int i = 0; i < count - 1; i++) {
-        int rank = nq_rank(count_bits(after->open[i]), after->tag[i], i);
-        tightest = rank < tightest ? rank : tightest;
+        int tightness = nq_tightness(count_bits(after->open[i]), after->tag[i], i);
+        tightest = tightness < tightest ? tightness : tightest;
     }
     return tightest;
 }

@@ -1,45 +1,45 @@
 /* The primitive of the sieve. See ../primitives.h. */
 
-#define PARTS (NQ_LEAF_BYTES / LANES) /* vectors in one of a leaf's bitsets */
-#define EACH_PART for (int part = 0; part < PARTS; part++)
+#define VECTORS (NQ_LEAF_BYTES / LANES) /* vectors in one of a leaf's bitsets */
+#define EACH_VECTOR for (int vector = 0; vector < VECTORS; vector++)
 
 /* Work out what survives a queen on each square of a row, and list those squares.
  * No probe stands on a pinned diagonal, which rules most of them out. */
-NQ_INLINE NQ_TARGET int survive_row(const nq_leaf *leaf, const nq_sieve *job, int queen,
-                                    uint64_t pins, vec (*safe)[PARTS], int *columns) {
-    const int rising = job->rising[queen], falling = job->falling[queen];
+NQ_INLINE NQ_TARGET int survive_row(const nq_leaf *leaf, const nq_sieve *setup, int queen,
+                                    uint64_t pins, vec (*safe)[VECTORS], int *columns) {
+    const int rising = setup->rising[queen], falling = setup->falling[queen];
     int count = 0;
-    for (uint64_t open = job->open[queen] & ~(pins >> rising | pins >> falling); open;
+    for (uint64_t open = setup->open[queen] & ~(pins >> rising | pins >> falling); open;
          open &= open - 1, count++) {
         const int column = columns[count] = nq_lowest_bit(open);
         /* At n = 30, the last corner's rising diagonal has no bit: it meets no other square. */
         const int up = rising + column < NQ_FALLING ? rising + column : NQ_LIVE;
-        EACH_PART safe[count][part] = both(load(leaf->bitsets[up] + part * LANES),
-                                           load(leaf->bitsets[falling + column] + part * LANES));
+        EACH_VECTOR safe[count][vector] = both(load(leaf->bitsets[up] + vector * LANES),
+                                           load(leaf->bitsets[falling + column] + vector * LANES));
     }
     return count;
 }
 
 /* Fill the leaf's dictionary: what survives each two queens, wherever they stand. */
-NQ_INLINE NQ_TARGET void compile_leaf(const nq_leaf *leaf, const nq_sieve *job, uint64_t pins) {
-    for (int queen = 0; queen == 0 || queen < job->queens; queen += 2) {
-        vec safe[2][16][PARTS];
+NQ_INLINE NQ_TARGET void compile_leaf(const nq_leaf *leaf, const nq_sieve *setup, uint64_t pins) {
+    for (int queen = 0; queen == 0 || queen < setup->queens; queen += 2) {
+        vec safe[2][16][VECTORS];
         int columns[2][16], counts[2];
         for (int i = 0; i < 2; i++) {
-            if (queen + i < job->queens) {
-                counts[i] = survive_row(leaf, job, queen + i, pins, safe[i], columns[i]);
+            if (queen + i < setup->queens) {
+                counts[i] = survive_row(leaf, setup, queen + i, pins, safe[i], columns[i]);
             } else { /* a queen that the probes lack is in column 0, and attacks nothing */
                 counts[i] = 1, columns[i][0] = 0;
-                EACH_PART safe[i][0][part] = load(leaf->bitsets[NQ_LIVE] + part * LANES);
+                EACH_VECTOR safe[i][0][vector] = load(leaf->bitsets[NQ_LIVE] + vector * LANES);
             }
         }
         for (int b = 0; b < counts[1]; b++) {
-            uint8_t(*entries)[NQ_LEAF_BYTES] = job->scratch->dictionary[queen / 2] + 16 * columns[1][b];
-            vec second[PARTS];
-            EACH_PART second[part] = safe[1][b][part];
+            uint8_t(*entries)[NQ_LEAF_BYTES] = setup->scratch->dictionary[queen / 2] + 16 * columns[1][b];
+            vec second[VECTORS];
+            EACH_VECTOR second[vector] = safe[1][b][vector];
             for (int a = 0; a < counts[0]; a++) {
                 uint8_t *entry = entries[columns[0][a]];
-                EACH_PART store(entry + part * LANES, both(safe[0][a][part], second[part]));
+                EACH_VECTOR store(entry + vector * LANES, both(safe[0][a][vector], second[vector]));
             }
         }
     }
@@ -51,27 +51,28 @@ NQ_INLINE NQ_TARGET void sift(const int pairs, const uint64_t *probes, size_t co
     for (size_t i = 0; i < count; i++) {
         const uint8_t *probe = (const uint8_t *)(probes + i);
         unsigned empty = 0;
-        vec alive[PARTS];
-        EACH_PART alive[part] = load(scratch->dictionary[0][probe[nq_byte(1)]] + part * LANES);
+        vec alive[VECTORS];
+        EACH_VECTOR alive[vector] = load(scratch->dictionary[0][probe[nq_byte(1)]] + vector * LANES);
         for (int pair = 1; pair < pairs; pair++) {
             const uint8_t *entry = scratch->dictionary[pair][probe[nq_byte(1 + pair)]];
-            EACH_PART alive[part] = both(alive[part], load(entry + part * LANES));
+            EACH_VECTOR alive[vector] = both(alive[vector], load(entry + vector * LANES));
         }
-        EACH_PART {
-            store(scratch->survivors + 8 * i + part * WORDS, alive[part]);
-            empty |= zero_words(alive[part]) << part * WORDS;
+        EACH_VECTOR {
+            store(scratch->survivors + 8 * i + vector * WORDS, alive[vector]);
+            empty |= zero_words(alive[vector]) << vector * WORDS;
         }
         scratch->empty[i ^ (size_t)nq_byte(0)] = (uint8_t)empty;
     }
 }
 
-NQ_INLINE NQ_TARGET uint64_t add_hits(const nq_sieve *job, size_t count) {
-    const uint32_t *hits = job->scratch->hits;
+NQ_INLINE NQ_TARGET uint64_t add_hits(const nq_sieve *setup, size_t count) {
+    const uint32_t *hits = setup->scratch->hits;
     uint64_t low = 0, high = 0;
-    for (size_t i = 0; i < count; i++) low += job->entries[hits[i]];
-    if (job->carries)
-        for (size_t i = 0; i < count; i++) high += job->carries[hits[i]];
-    return low + (high << job->entry_bits);
+    for (size_t i = 0; i < count; i++) low += setup->entries[hits[i]];
+    if (setup->carries)
+        for (size_t i = 0; i < count; i++) high += setup->carries[hits[i]];
+    *setup->hits_seen += count;
+    return low + (high << setup->entry_bits);
 }
 
 /* List the words of survivors that are not 0. */
@@ -89,11 +90,11 @@ NQ_INLINE NQ_TARGET size_t queue_words(nq_scratch *scratch, size_t probes) {
 
 /* Take one hit from each queued word, so that no branch depends on a word. Return how
  * many words have more. The table is too large for the cache, so only ask for its entries. */
-NQ_INLINE NQ_TARGET size_t take_hits(const nq_leaf *leaf, const nq_sieve *job,
+NQ_INLINE NQ_TARGET size_t take_hits(const nq_leaf *leaf, const nq_sieve *setup,
                                      const uint64_t *probes, size_t queued, uint32_t *hits) {
-    nq_scratch *scratch = job->scratch;
-    const uint16_t *entries = job->entries;
-    const uint32_t *offsets = job->offsets;
+    nq_scratch *scratch = setup->scratch;
+    const uint16_t *entries = setup->entries;
+    const uint32_t *offsets = setup->offsets;
     size_t left = 0;
     for (size_t i = 0; i < queued; i++) {
         const size_t at = scratch->queue[i];
@@ -109,27 +110,27 @@ NQ_INLINE NQ_TARGET size_t take_hits(const nq_leaf *leaf, const nq_sieve *job,
     return left;
 }
 
-static NQ_TARGET uint64_t sieve(const nq_leaf *leaf, const nq_sieve *job, uint64_t pins,
+static NQ_TARGET uint64_t sieve(const nq_leaf *leaf, const nq_sieve *setup, uint64_t pins,
                                 const uint64_t *probes, size_t count) {
     uint64_t sum = 0;
     size_t hits = 0;
-    compile_leaf(leaf, job, pins);
+    compile_leaf(leaf, setup, pins);
     for (size_t at = 0; at < sizeof *leaf; at += 64) NQ_PREFETCH((const char *)(leaf + 1) + at);
     while (count) {
         const size_t some = count < NQ_SIFT_PROBES ? count : NQ_SIFT_PROBES;
-        switch ((job->queens + 1) / 2) { /* constant bounds unroll the inner loop */
-        case 2: sift(2, probes, some, job->scratch); break;
-        case 3: sift(3, probes, some, job->scratch); break;
-        case 4: sift(4, probes, some, job->scratch); break;
-        case 5: sift(5, probes, some, job->scratch); break;
-        default: sift((job->queens + 1) / 2, probes, some, job->scratch);
+        switch ((setup->queens + 1) / 2) { /* constant bounds unroll the inner loop */
+        case 2: sift(2, probes, some, setup->scratch); break;
+        case 3: sift(3, probes, some, setup->scratch); break;
+        case 4: sift(4, probes, some, setup->scratch); break;
+        case 5: sift(5, probes, some, setup->scratch); break;
+        default: sift((setup->queens + 1) / 2, probes, some, setup->scratch);
         }
-        for (size_t left, queued = queue_words(job->scratch, some); queued; queued = left) {
-            if (hits + queued > NQ_HITS) sum += add_hits(job, hits), hits = 0;
-            left = take_hits(leaf, job, probes, queued, job->scratch->hits + hits);
+        for (size_t left, queued = queue_words(setup->scratch, some); queued; queued = left) {
+            if (hits + queued > NQ_HITS) sum += add_hits(setup, hits), hits = 0;
+            left = take_hits(leaf, setup, probes, queued, setup->scratch->hits + hits);
             hits += queued;
         }
         probes += some, count -= some;
     }
-    return sum + add_hits(job, hits);
+    return sum + add_hits(setup, hits);
 }

@@ -25,22 +25,22 @@ static NQ_TARGET void compile(const uint16_t *recipe, size_t count, uint8_t *dic
 }
 
 /* The hot loop. Each step tests one probe against 8 * LANES * layers placements. */
-NQ_INLINE NQ_TARGET const uint16_t *sweep_loop(const int layers, const int runs,
+NQ_INLINE NQ_TARGET const uint16_t *sweep_loop(const int layers, const int spans,
                                                const uint16_t *probe, const uint16_t *end,
                                                const uint8_t *dictionary, uint8_t *tallies,
                                                uint8_t alarm) {
     const vec alarms = splat(alarm * UINT64_C(0x0101010101010101));
     const size_t scale = nq_entry_vectors(layers) * 2;
-    for (; probe != end; probe += runs + 1) {
+    for (; probe != end; probe += spans + 1) {
         vec alive[NQ_PASS_LAYERS];
         for (int layer = 0; layer < layers; layer++)
             alive[layer] = load(dictionary + probe[0] * scale + layer * LANES);
-        for (int run = 1; run < runs; run++) {
-            const uint8_t *entry = dictionary + probe[run] * scale;
+        for (int span = 1; span < spans; span++) {
+            const uint8_t *entry = dictionary + probe[span] * scale;
             for (int layer = 0; layer < layers; layer++)
                 alive[layer] = both(alive[layer], load(entry + layer * LANES));
         }
-        uint8_t *tally = tallies + (size_t)probe[runs] * 8;
+        uint8_t *tally = tallies + (size_t)probe[spans] * 8;
         vec sum = load(tally);
         for (int layer = 0; layer < layers; layer++)
             sum = add_bytes(sum, count_byte_bits(alive[layer]));
@@ -50,17 +50,17 @@ NQ_INLINE NQ_TARGET const uint16_t *sweep_loop(const int layers, const int runs,
     return probe;
 }
 
-#define SWEEP(runs) BY_LAYERS(sweep_loop, runs, probes, end, dictionary, tallies, alarm)
+#define SWEEP(spans) BY_LAYERS(sweep_loop, spans, probes, end, dictionary, tallies, alarm)
 
-static NQ_TARGET const uint16_t *sweep(const uint16_t *probes, const uint16_t *end, int runs,
+static NQ_TARGET const uint16_t *sweep(const uint16_t *probes, const uint16_t *end, int spans,
                                        const uint8_t *dictionary, int layers, uint8_t *tallies,
                                        uint8_t alarm) {
-    switch (runs) {
+    switch (spans) {
     case 1: return SWEEP(1);
     case 2: return SWEEP(2);
     case 3: return SWEEP(3);
     case 4: return SWEEP(4);
     case 5: return SWEEP(5);
-    default: return SWEEP(NQ_MAX_RUNS);
+    default: return SWEEP(NQ_MAX_SPANS);
     }
 }
