@@ -58,7 +58,7 @@ def test_a_folder_can_be_taken_in_at_a_glance():
 def test_each_python_twin_has_its_compiled_files_name():
     pure = SOURCE / "_pure"
     names = {p.relative_to(pure).as_posix()[:-3] for p in pure.rglob("[a-z]*.py")}
-    assert names - set(INCLUDED) == {"split/formula"}
+    assert set() < names <= set(INCLUDED)
 
 
 def test_whatever_gives_a_stored_unit_its_meaning_says_frozen():

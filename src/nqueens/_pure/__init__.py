@@ -1,8 +1,7 @@
 """The pure-Python backend: the twin of `nqueens._core`.
 
 Its files have the names of those in `_native/`. `nqueens._backends` says what each
-name here does, and docs/glossary.md has the words. To learn the colour split, read
-`formula` first.
+name here does, and docs/glossary.md has the words.
 """
 
 from collections.abc import Iterator, Sequence

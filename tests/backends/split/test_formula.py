@@ -1,9 +1,8 @@
 """The plain colour split."""
 
 import pytest
+import rung_05_formula as formula
 from oracles import TOTALS
-
-from nqueens._pure.split import formula
 
 
 @pytest.mark.parametrize("n", range(9))

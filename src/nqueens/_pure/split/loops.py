@@ -1,4 +1,4 @@
-"""The colour split, on one box. It is `formula`, rearranged for speed."""
+"""The colour split, on one box. docs/algorithm.md has plainer versions."""
 
 from collections.abc import Iterator
 from itertools import islice, product
