@@ -2,6 +2,9 @@
 
 NQUEENS_REQUIRE_EXTENSION=1 makes a failed compilation fail the build, as releases
 must. Without it the package still installs, and runs in pure Python.
+
+NQUEENS_ABI3=1 builds one wheel for every CPython from 3.11 that has a GIL, as releases
+do. Without it the core serves only the running Python, and is imported sooner.
 """
 
 import os
@@ -14,8 +17,8 @@ from setuptools.command.build_ext import build_ext
 
 PACKAGE = Path("src/nqueens")
 REQUIRED = os.environ.get("NQUEENS_REQUIRE_EXTENSION") == "1"
-# One abi3 wheel serves every CPython from 3.11, except the free-threaded ones.
-ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
+HAS_GIL = not sysconfig.get_config_var("Py_GIL_DISABLED")
+ABI3 = os.environ.get("NQUEENS_ABI3") == "1" and HAS_GIL
 
 
 def files(pattern: str) -> list[str]:

@@ -16,6 +16,9 @@ DETOURS = {
     "many pages": {"page_entries": 128},
     "small tiles": {"tile_sets": 9, "reflect_below": 9},
     "tiles that shrink": {"tile_placements": 300, "reflect_below": 9},
+    "small cache": {"cache_placements": 500},
+    "short sievings": {"sieve_probes": 20},
+    "wide totals": {"sum_from": 2**64 - 9},
     "all at once": {
         "held_rows": 2,
         "reflect_below": 9,
@@ -38,5 +41,8 @@ EVENTS = {
     "many pages": "extra_pages",
     "small tiles": "extra_tiles partners",
     "tiles that shrink": "shrunken_tiles",
+    "small cache": "emptied_caches",
+    "short sievings": "extra_sievings",
+    "wide totals": "wide_totals",
     "all at once": "odd_rows_held partners spills carries pins extra_pages extra_tiles",
 }

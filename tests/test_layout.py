@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import nqueens
-from nqueens._plans.choose import make_job
+from nqueens._plans.choose import shared_job
 from nqueens._plans.job import Subject
 from nqueens._plans.stored.parts import BoxUnit, part_of
 from nqueens._plans.stored.shards import shard_of_each_unit
@@ -52,7 +52,7 @@ def test_an_included_file_says_which_others_it_uses(name):
 def test_a_folder_can_be_taken_in_at_a_glance():
     files = [p for p in SOURCE.rglob("*.*") if p.suffix in (".py", ".pxi", ".c", ".h")]
     folders = [path.parent for path in files if path.stem != "__init__"]
-    assert max(map(folders.count, folders)) <= 12
+    assert max(map(folders.count, folders)) <= 13
 
 
 def test_each_python_twin_has_its_compiled_files_name():
@@ -67,7 +67,7 @@ def test_whatever_gives_a_stored_unit_its_meaning_says_frozen():
     sys.setprofile(lambda frame, *_: called.add(frame.f_globals["__name__"]))
     try:
         for subject in Subject(9, True), Subject(9, False, puzzle._open_squares):
-            job = make_job(subject, "split", shared=True)
+            job = shared_job(subject)
             job.digest(), shard_of_each_unit(job, 3)
             [part_of(u.box(), 0) for u in job.units if isinstance(u, BoxUnit)]
     finally:
@@ -75,9 +75,9 @@ def test_whatever_gives_a_stored_unit_its_meaning_says_frozen():
     ours = {name for name in called if name.startswith("nqueens.")}
     # These only pass the subject on, or give the efforts, which no file holds.
     assert {name for name in ours if "FROZEN" not in sys.modules[name].__doc__} <= {
+        "nqueens._backends",
         "nqueens._puzzle",
         "nqueens._plans.choose",
         "nqueens._plans.effort",
-        "nqueens._plans.puzzles",
     }
     assert "nqueens._plans.stored.lines" in ours

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from nqueens._base.arguments import one_of
 from nqueens._base.box import Box
@@ -89,7 +89,7 @@ class Repairing(Protocol):
 
 
 class Twin(Protocol):
-    """What `_core` and `_pure` both offer. mypy holds each to it, in `choose`."""
+    """What `_core` and `_pure` both offer. mypy holds each to it, in `_backend`."""
 
     @property
     def Counter(self) -> Callable[[str, bool], Counter]:
@@ -117,6 +117,22 @@ class Twin(Protocol):
         self,
     ) -> Callable[[int, Sequence[Square], Sequence[Square], int], Repairing]:
         """Takes n, the fixed queens, the blocked squares in order, and a seed."""
+
+    def survey_rows(self, open_squares: Sequence[int], most: int) -> float:
+        """Estimate the backtracker's steps, keeping up to 128 positions a level."""
+
+    def survey_search(
+        self, kernel: str, open_squares: Sequence[int], most: int
+    ) -> tuple[float, float]:
+        """Estimate the search's steps, times 8 + the rows left, and the solutions."""
+
+    def sort_squares(self, squares: list[Any], n: int) -> tuple[Square, ...] | None:
+        """Sort them and drop repeats, if each is a pair of plain ints on the board."""
+
+    def open_squares_of(
+        self, n: int, queens: Sequence[Square], blocked: Sequence[Square]
+    ) -> tuple[int, ...]:
+        """Return the squares that a puzzle leaves open. Both take n up to 64."""
 
     def check_boards(self, boards: memoryview) -> bytes:
         """Return a byte for one board, or for each of an array's: 1 if it is valid."""
@@ -173,6 +189,16 @@ def choose(name: str | None) -> Backend:
         name = _NAMES[0]
         if not _KERNELS:
             _warn_once()
+    return _backend(name)
+
+
+def fastest_twin() -> Twin:
+    """Return the twin for work that no one chooses a backend for."""
+    return _backend(_NAMES[0]).twin
+
+
+@cache
+def _backend(name: str) -> Backend:
     if name != "python":
         return Backend(name, _core)
     from nqueens import _pure

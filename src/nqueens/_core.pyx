@@ -16,8 +16,10 @@ include "_native/search/backtrack.pxi"  # the row-by-row bitmask backtracker
 include "_native/search/walk.pxi"  # the boards themselves, in orbit
 include "_native/search/symmetric.pxi"  # boards that a turn leaves unchanged
 include "_native/search/tightest.pxi"  # the tightest-line search, for puzzles
+include "_native/search/survey.pxi"  # how long a puzzle would take
 include "_native/search/gaps.pxi"  # the same, for a few free lines of a large board
 include "_native/search/repair.pxi"  # random repair, for many free lines
+include "_native/puzzle.pxi"  # making a small puzzle
 include "_native/check.pxi"  # checking boards, in bulk
 include "_native/text.pxi"  # boards to text, in bulk
 # The colour split, from the bottom up.
@@ -26,6 +28,7 @@ include "_native/split/quarters.pxi"  # lists of the placements on one quarter
 include "_native/split/terms.pxi"  # a box, checked and copied
 include "_native/split/side.pxi"  # the groups on one quarter, held or passing
 include "_native/split/tile.pxi"  # the column sets that are held at once
+include "_native/split/band.pxi"  # the row sets that pass at once
 include "_native/split/tree.pxi"  # pinning
 include "_native/split/dictionary.pxi"  # the tally join's probes
 include "_native/split/tally.pxi"  # the join that counts survivors in bulk

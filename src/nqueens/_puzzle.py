@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NoReturn, SupportsIndex
 
+from nqueens._backends import fastest_twin
 from nqueens._base.arguments import as_integer, puzzle_size
-from nqueens._base.masks import open_squares_of
+from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.squares import Square, on_board
 
 
@@ -36,7 +37,7 @@ class Puzzle:
     @property
     def _open_squares(self) -> tuple[int, ...]:
         """A mask for each row, for a caller who has checked that a row fits a word."""
-        return open_squares_of(self.n, self.queens, self.blocked)
+        return fastest_twin().open_squares_of(self.n, self.queens, self.blocked)
 
     def _repr_svg_(self) -> str | None:
         """Show itself in a notebook, if it is small enough to make out."""
@@ -107,6 +108,10 @@ class Puzzle:
 def _squares(
     kind: str, squares: Iterable[Iterable[SupportsIndex]], n: int
 ) -> tuple[Square, ...]:
+    if n <= MAX_SEARCH:
+        squares = list(squares)
+        if (plain := fastest_twin().sort_squares(squares, n)) is not None:
+            return plain
     found = []
     for square in squares:
         try:

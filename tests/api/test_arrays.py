@@ -104,3 +104,18 @@ def test_odd_arrays(np):
             nqueens.valid(array)
     with pytest.raises(ValueError, match="dimensions"):
         nqueens.valid(np.zeros((2, 2, 2), int))
+
+
+def test_a_limit_too_large_to_take_on_trust(np, monkeypatch):
+    monkeypatch.setattr("nqueens._api.arrays._TRUSTED_BYTES", 0)
+    expected = list(islice(nqueens.solutions(18), 70))
+    assert list(map(tuple, nqueens.solution_array(18, limit=70).tolist())) == expected
+    with pytest.raises(ValueError, match="0 or more"):
+        nqueens.solution_array(8, limit=-1)
+
+
+@pytest.mark.usefixtures("default_backend")
+def test_a_long_board():
+    board = nqueens.solve(20_000)
+    assert nqueens.valid(board)
+    assert not nqueens.valid((*board[1:], board[0]))

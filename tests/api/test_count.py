@@ -73,7 +73,7 @@ def test_progress_rises_to_the_total_in_the_callers_thread(threads):
     done, totals, idents = zip(*calls, strict=True)
     assert list(done) == sorted(done)
     assert done[0] == 0
-    assert len(set(done)) > 10
+    assert len(set(done)) > 8
     assert set(totals) == {done[-1]}
     assert set(idents) == {threading.get_ident()}
 

@@ -1,4 +1,5 @@
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -11,7 +12,6 @@ from oracles import TOTALS, all_solutions, any_attack, fits, is_solution
 
 import nqueens
 from nqueens import Puzzle
-from nqueens._plans.puzzles import puzzle_job
 
 METHODS = ("auto", "split", "backtrack")
 
@@ -84,15 +84,6 @@ def test_the_methods_agree_on_a_nearly_full_large_board(backend):
     assert all(is_solution(board) and fits(board, puzzle) for board in boards)
     for method in ("auto", "backtrack"):
         assert nqueens.count(puzzle, backend=backend, method=method) == len(boards) > 0
-
-
-def test_auto_splits_loose_boards_and_searches_tight_ones():
-    def method(puzzle):
-        return puzzle_job(puzzle._open_squares, "auto").method
-
-    assert method(random_puzzle(16, 0.01, seed=1)) == "split"
-    assert method(random_puzzle(24, 0.75, seed=1)) == "search"
-    assert method(random_puzzle(40, 0.01, seed=1)) == "search"
 
 
 def test_every_backend_gives_the_same_order(kernel):
@@ -182,6 +173,14 @@ def test_a_puzzle_pickled_by_the_first_release_loads(pickled):
     puzzle = pickle.loads(pickled)
     assert puzzle == Puzzle(8, queens=[(3, 3)], blocked=[(1, 0), (7, 7)])
     assert nqueens.count(puzzle) == sum(fits(b, puzzle) for b in all_solutions(8))
+
+
+def test_an_executor_takes_only_the_split():
+    with (
+        ThreadPoolExecutor(1) as pool,
+        pytest.raises(ValueError, match="only the split"),
+    ):
+        nqueens.count(Puzzle(8), method="backtrack", executor=pool)
 
 
 def test_bad_puzzles():

@@ -12,6 +12,7 @@ from oracles import TOTALS
 import nqueens
 from nqueens._backends import choose
 from nqueens._plans.stored.plan_1 import Plan
+from nqueens._running.threads import run_all
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -91,6 +92,21 @@ def test_ctrl_c_prints_no_count(command):
         finally:
             process.kill()
     assert (process.returncode, out, err) == (130, "", "nqueens: interrupted\n")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a timer's signal")
+@pytest.mark.parametrize("method", ["count_by_rows", "count_by_search"])
+def test_a_signal_gets_into_a_count_that_was_thought_brief(backend, method):
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    with pytest.raises(KeyboardInterrupt):
+        getattr(choose(backend).counter(), method)([2**30 - 1] * 30)
+    signal.signal(signal.SIGALRM, before)
+
+
+def test_an_error_in_a_thread_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        run_all([(1, lambda counter: 1 / 0)], choose(None), 1, None)
 
 
 @linux_only

@@ -1,9 +1,11 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -13,6 +15,7 @@ from oracles import CLASSES, TOTALS
 from stored import DATA, execute, run_shards, stop_at
 
 import nqueens
+from nqueens._checkpoints import schema_2
 from nqueens._checkpoints.files import read
 from nqueens._checkpoints.schema_1 import checksum as checksum_of
 
@@ -288,3 +291,39 @@ def test_merge_expands_wildcards_on_windows(tmp_path, cli):
     for pattern in folder / "*.db", folder / "?-of-2.db", rf"\\?\{folder}\*.db":
         assert cli("merge", pattern) == (0, f"{TOTALS[13]}\n", "")
     assert "no file matches" in cli("merge", folder / "*.txt").error()
+
+
+def test_a_journal_that_outlived_its_file_is_not_played_into_a_new_one(half):
+    journal = Path(f"{half}-journal")
+    with closing(sqlite3.connect(half, isolation_level=None)) as database:
+        database.execute("PRAGMA synchronous = OFF")  # so that it is complete at once
+        database.execute("BEGIN")
+        database.execute("DELETE FROM units")
+        left_by_a_kill = journal.read_bytes()
+    half.unlink()
+    journal.write_bytes(left_by_a_kill)
+    assert nqueens.count(9, checkpoint=half) == TOTALS[9]
+
+
+def test_a_file_system_without_hard_links(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", refuse)
+    assert nqueens.count(9, checkpoint=tmp_path / "q.db") == TOTALS[9]
+    assert [path.name for path in tmp_path.iterdir()] == ["q.db"]
+
+
+def test_a_save_that_ctrl_c_cut_short_is_made_again(tmp_path, monkeypatch):
+    def interrupted_once(database, identity, results, elapsed, save=schema_2.save):
+        save(database, identity, results, elapsed)
+        if results and not cut_short:
+            cut_short.extend(results)
+            raise KeyboardInterrupt
+
+    cut_short = []
+    monkeypatch.setattr("nqueens._checkpoints.checkpoint.SAVE_SECONDS", 0)
+    monkeypatch.setattr(schema_2, "save", interrupted_once)
+    with pytest.raises(KeyboardInterrupt):
+        nqueens.count(14, checkpoint=tmp_path / "q.db")
+    assert list(read(tmp_path / "q.db").subtotals) == [cut_short[0].unit]

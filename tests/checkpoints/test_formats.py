@@ -129,3 +129,13 @@ def test_damage_to_format_2_is_refused(tmp_path, statement, message):
     execute(path := copy("parts-v2.db", tmp_path), statement)
     with pytest.raises(ValueError, match=message):
         read(path)
+
+
+def test_a_part_that_its_unit_does_not_have_is_refused(tmp_path, cli):
+    path = copy("parts-v2.db", tmp_path)
+    unit, part, *rest, _ = execute(path, "SELECT * FROM parts")[0]
+    assert cli("status", path).status == 0
+    check = checksum(read(path).identity.digest, unit, 10**6, *rest)
+    change = "UPDATE parts SET part = 1000000, checksum = ? WHERE unit = ? AND part = ?"
+    execute(path, change, check, unit, part)
+    assert "defines the work units differently" in cli("status", path).error()

@@ -17,6 +17,7 @@ import nqueens
 from nqueens import Puzzle, _core
 from nqueens._checkpoints import locks
 from nqueens._checkpoints.files import glance, read
+from nqueens._checkpoints.merge import Merged
 from nqueens._checkpoints.schema_1 import checksum
 from nqueens._plans.stored import plan_1
 from nqueens._running import executors, gather
@@ -39,6 +40,8 @@ def test_finished_parts_are_kept_and_done_once(small_parts, path, monkeypatch):
     assert f"saved in {path}" in stop.value.__notes__[0]
     assert any(result.part is not None for result in read(path).results)
     shares = []
+    merged = Merged([path], read)
+    assert merged.share_done() >= 0.2  # which counts the parts too
     count = nqueens.count(
         14, threads=1, checkpoint=path, progress=lambda *a: shares.append(a[0] / a[1])
     )
@@ -117,6 +120,7 @@ def test_status_of_some_shards(tmp_path, cli):
         < status["units"]
     )
     assert 0.3 < status["share_done"] < 0.7
+    assert status["seconds"] == sum(read(p).elapsed_seconds for p in paths[::2])
     share = status["seconds"] / (status["seconds"] + status["seconds_left"])
     assert share == pytest.approx(status["share_done"])
     assert "shards:  2, 4 of 4 missing" in cli("status", paths[0], paths[2]).out

@@ -11,16 +11,14 @@ from nqueens import Puzzle
 from nqueens._backends import choose
 from nqueens._drivers import sampling
 from nqueens._plans import puzzles
-from nqueens._plans.stored import plan_1
+from nqueens._plans.stored import plan_1, plan_2
 
 PUZZLE = Puzzle(10, blocked=[(0, 3), (4, 4), (5, 0), (9, 8)])
 
 
 @pytest.fixture
 def by_the_split(monkeypatch):
-    monkeypatch.setattr(
-        puzzles, "puzzle_job", lambda squares, _: puzzles.plan_2.job(squares)
-    )
+    monkeypatch.setattr(puzzles, "job", lambda squares, *_: plan_2.job(squares))
 
 
 def misfit(subject):
@@ -69,13 +67,21 @@ def test_every_rank_and_symmetry_gives_each_board_equally_often(n):
     assert turned == dict.fromkeys(nqueens.solutions(n), 8)
 
 
-@pytest.mark.parametrize("subject", [11, PUZZLE, Puzzle(12, [(0, 0)])], ids=str)
+@pytest.mark.parametrize(
+    "subject", [11, 14, PUZZLE, Puzzle(12, [(0, 0)]), Puzzle(13, [(0, 0)])], ids=str
+)
 def test_a_seed_gives_one_list_everywhere(backend, subject):
     expected = nqueens.sample(subject, 20, seed=3, threads=1)
     assert nqueens.sample(subject, 20, seed=3, backend=backend, threads=3) == expected
     assert (
         nqueens.sample(subject, 20, seed=4) != expected != nqueens.sample(subject, 20)
     )
+
+
+def test_a_count_that_the_search_cannot_match_gives_no_board():
+    job = plan_1.job(5, False)
+    with pytest.raises(ArithmeticError, match="disagree"):
+        sampling.find(job, [99] * len(job.units), [98], choose(None), 1, None)
 
 
 def test_large_boards():

@@ -91,3 +91,10 @@ def test_what_text_cannot_hold():
         nqueens.render(Puzzle(4), "json")
     with pytest.raises(ValueError, match="blocked square"):
         nqueens.render(Puzzle(4, [(0, 0)], [(0, 0)]), "dots")
+
+
+def test_what_cannot_be_drawn():
+    with pytest.raises(TypeError, match="must be a Puzzle"):
+        nqueens.draw(SOLVED, SOLVED)
+    with pytest.raises(ValueError, match="2,000 rows"):
+        nqueens.draw(Puzzle(2001))

@@ -112,6 +112,7 @@ def test_check_reads_a_long_line(cli):
         ("*---\n----\n-x--\n----", [(0, 0)], [(2, 1)]),
         ("4\nQ..Q\n....\n....\n....", [(0, 0), (0, 3)], []),
         ("4/3Q/4/4", [(1, 3)], []),
+        ("X3/3q/1x2/2#1", [(1, 3)], [(0, 0), (2, 1), (3, 2)]),
         (
             "language ESSENCE' 1.0\n$ [9,9]\nletting n = 4 $ size\n"
             "letting blocks = [[1,1],\n[4,2],\n]\nletting init be [[1,3]]",

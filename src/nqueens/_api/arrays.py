@@ -14,11 +14,11 @@ from nqueens._api.solutions import solution_batches
 from nqueens._backends import Backend, Counter, choose
 from nqueens._base.arguments import as_board, as_integer, as_threads, in_range
 from nqueens._base.limits import MAX_BOARD
-from nqueens._base.masks import open_squares_of
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import run_all
 
 _QUICK_TO_COUNT = 16
+_TRUSTED_BYTES = 2**27  # too little to be worth a count
 _CHECKED_AT_ONCE = 1 << 22  # columns, so that Ctrl-C gets a look in
 
 
@@ -61,7 +61,7 @@ def solution_array(
 
     if size == 0:
         return allocate(1)
-    if most * size < 2**27:  # too little to be worth a count
+    if most * size < _TRUSTED_BYTES:
         return _fill(allocate(most), batches).copy()
     allocate(_fewest_solutions(n, size, unique, chosen))
     if limit is not None and size > _QUICK_TO_COUNT:
@@ -92,9 +92,8 @@ def _fewest_solutions(
     if size <= _QUICK_TO_COUNT:
         return 0
     if isinstance(n, Puzzle):
-        from nqueens._plans.puzzles import estimate_search
-
-        return estimate_search(n._open_squares, 64)[1] // 10**4
+        _, solutions = backend.twin.survey_search(backend.name, n._open_squares, 64)
+        return int(solutions) // 100
     # From n = 12, each step up has multiplied the count by over five.
     boards: int = count(12, backend=backend.name) * 5 ** (size - 12)
     return boards // 8 if unique else boards
@@ -115,7 +114,7 @@ def _left_half(
     """List the boards that start in the left half, sharing them out by two queens."""
 
     def walk(first: int, second: int, counter: Counter) -> list[bytes]:
-        squares = open_squares_of(n, [(0, first), (1, second)], ())
+        squares = backend.twin.open_squares_of(n, [(0, first), (1, second)], ())
         batches = []
         for batch in backend.batches(backend.twin.RowWalk(squares, unique)):
             counter.check()

@@ -14,14 +14,10 @@ from nqueens._base.arguments import (
     refuse_for_puzzles,
 )
 from nqueens._base.limits import MAX_SEARCH, MAX_SPLIT
-from nqueens._plans import rows
-from nqueens._plans.choose import make_job
+from nqueens._plans.choose import private_job, shared_job
 from nqueens._plans.job import Subject
-from nqueens._plans.stored import plan_number
 from nqueens._puzzle import Puzzle
-from nqueens._running.gather import gather, run_here
-from nqueens._running.results import Executor
-from nqueens._running.threads import Progress, threads_for
+from nqueens._running.threads import Executor, Progress, default_threads, threads_for
 
 METHODS = ("auto", "split", "backtrack")
 ORBITS = {"half-turn": 2, "quarter-turn": 4}  # how many of each make a whole turn
@@ -95,9 +91,18 @@ class Counting:
         self.subject = as_subject(n, unique, self._shared or method == "split")
         self.earlier_seconds = 0.0  # spent by the runs that a checkpoint records
         self.units_computed = 0  # by this run, as opposed to read from a checkpoint
-        if symmetry is None:
-            self.job = make_job(self.subject, self._settle(method), self._shared)
+        if symmetry is None and self._shared:
+            self.job = shared_job(self.subject, self._settle(method))
+        elif symmetry is None:
+            self.job = private_job(
+                self.subject,
+                self._settle(method),
+                self.backend,
+                lambda: threads or default_threads(self.backend),
+            )
         else:
+            from nqueens._plans import rows
+
             orbit = ORBITS[one_of("symmetry", symmetry, ORBITS)]
             refuse_for_puzzles(symmetry=isinstance(n, Puzzle))
             if unique or self._shared or method == "split":
@@ -135,6 +140,8 @@ class Counting:
         if job.brief and self.threads == 1 and progress is None and not self._shared:
             counter = self.backend.counter()  # a tiny count has no time for more
             return [unit.run(counter) for unit in job.units]
+        from nqueens._running.gather import gather, run_here
+
         digest = job.digest() if self._shared else ""
         if executor is None:
             watched = progress is not None
@@ -150,6 +157,7 @@ class Counting:
 
         from nqueens._checkpoints.checkpoint import resume
         from nqueens._checkpoints.records import Identity
+        from nqueens._plans.stored import plan_number
         from nqueens._plans.stored.shards import shard_of_each_unit
 
         shard = shard or Shard()

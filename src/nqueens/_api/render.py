@@ -6,13 +6,6 @@ from typing import Any, SupportsIndex
 
 from nqueens._base.arguments import as_board, check_board_type, in_range, one_of
 from nqueens._base.limits import MAX_PICTURE
-from nqueens._notation.layouts import (
-    FORMATS,
-    check_gallery,
-    check_size,
-    render_squares,
-    render_valid,
-)
 from nqueens._puzzle import Puzzle
 
 Drawable = Iterable[SupportsIndex | None] | Puzzle
@@ -26,20 +19,24 @@ def render(
     The formats are grid, dots, columns, json, fen and svg. `base` is the number that
     columns, json and svg give the first column: 0 or 1.
     """
-    one_of("format", format, FORMATS)
+    from nqueens._notation import layouts
+
+    one_of("format", format, layouts.FORMATS)
     base = in_range("base", base, 0, 1)
     if isinstance(board, Puzzle):
-        check_size(board.n, format)
+        layouts.check_size(board.n, format)
         if format == "svg":
             return picture([board], None, base)
-        return render_squares(board.n, board.queens, board.blocked, format)
+        return layouts.render_squares(board.n, board.queens, board.blocked, format)
     if isinstance(board, Sequence):
-        check_size(len(board), format)  # at once, before reading ten million columns
+        layouts.check_size(
+            len(board), format
+        )  # at once, before reading ten million columns
     columns = as_board(board)
-    check_size(len(columns), format)
+    layouts.check_size(len(columns), format)
     if format == "svg":
         return picture([columns], None, base)
-    return render_valid(columns, format, base)
+    return layouts.render_valid(columns, format, base)
 
 
 def draw(board: Drawable | Iterable[Drawable], puzzle: Puzzle | None = None) -> str:
@@ -59,9 +56,9 @@ def draw(board: Drawable | Iterable[Drawable], puzzle: Puzzle | None = None) -> 
 
 def picture(boards: Sequence[Any], puzzle: Puzzle | None, base: int) -> str:
     """Check some boards and puzzles, and draw them."""
-    from nqueens._notation import svg
+    from nqueens._notation import layouts, svg
 
-    check_gallery(len(boards))
+    layouts.check_gallery(len(boards))
     diagrams = []
     for board in boards:
         rows = [] if isinstance(board, Puzzle) else _rows_of(board)

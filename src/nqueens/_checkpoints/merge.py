@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nqueens._base.errors import IncompleteError
 from nqueens._checkpoints.records import Contents
-from nqueens._plans.choose import make_job
+from nqueens._plans.choose import shared_job
 from nqueens._plans.stored.shards import shard_of_each_unit
 from nqueens._running.results import Result, effort_of
 
@@ -22,7 +22,7 @@ class Merged:
         self._parts: dict[tuple[int, int], Result] = {}
         first = read(paths[0])
         self.subject = first.identity.subject
-        self.job = make_job(self.subject, "split", shared=True)
+        self.job = shared_job(self.subject)
         digest = self.job.digest()
         for index, path in enumerate(dict.fromkeys(paths)):
             contents = read(path) if index else first

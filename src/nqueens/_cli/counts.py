@@ -8,7 +8,7 @@ from nqueens._backends import choose
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import say, say_json, tell
 from nqueens._cli.subject import read_subject, read_threads
-from nqueens._plans.choose import make_job
+from nqueens._plans.choose import private_job
 from nqueens._running.bar import duration, terminal_bar
 
 
@@ -78,7 +78,7 @@ def run_estimate(options: Options) -> int:
         choose(options.backend),
     )
     threads = read_threads(options, backend)
-    job = make_job(subject, "split", shared=False)
+    job = private_job(subject, "split", backend, lambda: threads)
     with terminal_bar(options.quiet) as progress:
         guess = estimate(job, backend, threads, progress)
     if options.json:

@@ -13,7 +13,7 @@ from random import Random
 from nqueens._backends import Backend, Counter
 from nqueens._base.box import Box
 from nqueens._base.squares import Board
-from nqueens._plans.choose import make_job
+from nqueens._plans.choose import private_job
 from nqueens._plans.job import Job, RowsUnit, SearchUnit, Subject, Unit
 from nqueens._plans.stored.parts import BoxUnit
 from nqueens._plans.stored.turns import SYMMETRIES
@@ -33,7 +33,7 @@ def sample(
 ) -> list[Board]:
     """Return k boards. Neither the backend nor the threads can change which."""
     is_puzzle = subject.open_squares is not None
-    job = make_job(subject, "auto" if is_puzzle else "split", shared=False)
+    job = private_job(subject, "auto" if is_puzzle else "split", backend, lambda: 8)
     if progress is not None:
         progress(0, _COUNTING_SHARE * _SCALE)
     work = [(unit.effort, unit.run) for unit in job.units]

@@ -15,6 +15,7 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         NQ_MAX_LANES
         NQ_LAYER_SLOTS
         NQ_PASS_LAYERS
+        NQ_STRIDE
         NQ_BITSETS
         NQ_FALLING
         NQ_LIVE
@@ -104,5 +105,5 @@ COMPILER = NQ_COMPILER.decode("ascii")
 
 cdef const nq_kernel *find_kernel(str name) except NULL:
     if name not in kernel_names:
-        raise ValueError(f"the {name} kernel cannot span here")
+        raise ValueError(f"the {name} kernel cannot run here")
     return runnable[kernel_names.index(name)]

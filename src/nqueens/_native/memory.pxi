@@ -1,5 +1,5 @@
 # Typed arrays that can grow without the GIL, and are freed with their owner.
-# Uses: kernel, backtrack, quarters, tree, dictionary.
+# Uses: kernel, backtrack, tightest, quarters, tree, dictionary.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
@@ -19,6 +19,7 @@ ctypedef fused Item:
     Node
     CacheSlot
     Held
+    Level
     Page
     Placement
     Stack

@@ -2,6 +2,7 @@
 # Uses: kernel.
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
 
@@ -11,6 +12,7 @@ cdef class Flag:
     """How another thread stops a count. It raises, so no partial count gets out."""
 
     cdef int stopped  # only ever raised, and read atomically
+    cdef size_t steps  # since Python last had a look at its signals
 
     cdef void stop(self) noexcept nogil:
         nq_raise_flag(&self.stopped)
@@ -20,6 +22,15 @@ cdef class Flag:
             with gil:
                 raise InterruptedError("the count was stopped")
         return 0
+
+    cdef inline int spend(self, size_t steps) except -1 nogil:
+        """Check, and now and then let Ctrl-C in: a survey can misjudge a long count."""
+        self.steps += steps
+        if self.steps >> 24:
+            self.steps = 0
+            with gil:
+                PyErr_CheckSignals()
+        return self.check()
 
 
 # Q(29) passes 2**64. No count here nears 2**128: even 30! * 2**16 is below it,

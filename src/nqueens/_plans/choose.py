@@ -1,25 +1,34 @@
-"""Chooses the plan for a count."""
+"""Chooses the plan for a count. Each is imported only if it is needed."""
 
-from nqueens._plans import rows
+from collections.abc import Callable
+
+from nqueens._backends import Backend
+from nqueens._plans import puzzles
 from nqueens._plans.job import Job, Subject
 
-# A count this small is mostly the setting up of its boxes, so fewer are faster.
-_LARGEST_SMALL_BOARD = 15
-_LARGE_BLOCKS = 12, 64
 
-
-def make_job(subject: Subject, method: str, shared: bool) -> Job:
-    """Return the job that counts by "split" or "backtrack", or a puzzle by "auto".
-
-    It is `shared` if a file or another process will see its units.
-    """
-    if subject.open_squares is not None:
-        from nqueens._plans.puzzles import puzzle_job
-
-        return puzzle_job(subject.open_squares, method)
+def shared_job(subject: Subject, method: str = "split") -> Job:
+    """Return the job whose units a file or another process may see."""
+    n, unique, open_squares = subject
     if method == "backtrack":
-        return rows.job(subject.n, subject.unique)
-    from nqueens._plans.stored import plan_1
+        from nqueens._plans import rows
 
-    small = subject.n <= _LARGEST_SMALL_BOARD and not shared
-    return plan_1.job(subject.n, subject.unique, _LARGE_BLOCKS if small else None)
+        return rows.job(n, unique)
+    from nqueens._plans.stored import plan_1, plan_2
+
+    return plan_1.job(n, unique) if open_squares is None else plan_2.job(open_squares)
+
+
+def private_job(
+    subject: Subject, method: str, backend: Backend, threads: Callable[[], int]
+) -> Job:
+    """Return the fastest job for one process. No backend changes its units."""
+    n, unique, open_squares = subject
+    if open_squares is not None and method != "split":
+        return puzzles.job(open_squares, method, backend)
+    if open_squares is None and method == "split":
+        from nqueens._plans import private
+
+        if 6 <= n <= private.LARGEST_BOARD:
+            return private.job(n, unique, threads() if n > 14 else 1)
+    return shared_job(subject, method)

@@ -41,11 +41,16 @@ class RowsUnit(Unit):
 class SearchUnit(Unit):
     """The solutions on some open squares, counted tightest line first."""
 
-    def __init__(self, effort: int, squares: Sequence[int]) -> None:
+    def __init__(
+        self, effort: int, squares: Sequence[int], found: int | None = None
+    ) -> None:
         self.effort, self.open_squares = effort, squares
+        self._found = found  # if the search ended while its method was being chosen
 
     def run(self, counter: Counter, part: int | None = None) -> int:
-        return counter.count_by_search(self.open_squares)
+        if self._found is None:
+            return counter.count_by_search(self.open_squares)
+        return self._found
 
 
 class Job(NamedTuple):

@@ -8,9 +8,11 @@ from collections.abc import Iterator, Sequence
 
 from nqueens._base.box import Box
 from nqueens._pure.check import check_boards
+from nqueens._pure.puzzle import open_squares_of, sort_squares
 from nqueens._pure.search import backtrack, symmetric, tightest
 from nqueens._pure.search.gaps import GapSearch
 from nqueens._pure.search.repair import Repair
+from nqueens._pure.search.survey import survey_rows, survey_search
 from nqueens._pure.search.tightest import LineSearch
 from nqueens._pure.search.walk import RowWalk
 from nqueens._pure.split import loops
@@ -25,6 +27,10 @@ __all__ = [
     "RowWalk",
     "check_boards",
     "format_boards",
+    "open_squares_of",
+    "sort_squares",
+    "survey_rows",
+    "survey_search",
 ]
 
 

@@ -10,17 +10,16 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from nqueens._backends import choose
-from nqueens._plans.choose import make_job
+from nqueens._plans.choose import shared_job
 from nqueens._plans.job import Job, Subject
 from nqueens._running.results import (
-    Executor,
     Piece,
     Result,
     Results,
     effort_of,
     run_piece,
 )
-from nqueens._running.threads import wait_for
+from nqueens._running.threads import Executor, wait_for
 
 # A task lists its quarters afresh, so it takes several pieces if they are short.
 _TASK_EFFORT = 500_000_000
@@ -61,7 +60,7 @@ class _Task(NamedTuple):
 
 @lru_cache(maxsize=1)
 def _rebuild(subject: Subject, method: str) -> tuple[Job, str]:
-    job = make_job(subject, method, shared=True)
+    job = shared_job(subject, method)
     return job, job.digest()
 
 

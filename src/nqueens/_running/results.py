@@ -1,8 +1,8 @@
 """The stream of finished pieces, wherever they were run."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from time import perf_counter
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from nqueens._backends import Counter
 from nqueens._plans.job import Job
@@ -28,13 +28,6 @@ class Result(NamedTuple):
 # Results as they finish, with None now and then while there are none. Closing
 # the generator stops the work.
 Results = Generator[Result | None, None, None]
-
-
-class Executor(Protocol):
-    """What is used of a `concurrent.futures.Executor`, which is slow to import."""
-
-    def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Any:
-        """Start a call, and return its `Future`."""
 
 
 def run_piece(job: Job, piece: Piece, backend: str, counter: Counter) -> Result:

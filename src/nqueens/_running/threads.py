@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from nqueens._backends import Backend, Counter
 from nqueens._running.cpus import usable_cpus
@@ -19,6 +19,13 @@ _SMALL_EFFORT = 3_000_000  # nanoseconds: threads would take more than they save
 Item = TypeVar("Item")
 Work = Callable[[Counter], Item]  # which must end soon after its counter is stopped
 Progress = Callable[[int, int], object]
+
+
+class Executor(Protocol):
+    """What is used of a `concurrent.futures.Executor`, which is slow to import."""
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Any:
+        """Start a call, and return its `Future`."""
 
 
 def run_all(

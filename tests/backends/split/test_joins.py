@@ -12,13 +12,14 @@ from oracles import TOTALS, black_sets
 
 from nqueens import Puzzle, _core, _pure, solve
 from nqueens._base.box import Box
-from nqueens._plans.puzzles import puzzle_job
-from nqueens._plans.stored import plan_1
+from nqueens._plans import private
+from nqueens._plans.stored import plan_1, plan_2
 
 SUBJECTS = {
     "12": 12,
     "13": 13,
     "14": 14,
+    "14, with row partners": (14, 3),
     "blocked": Puzzle(12, blocked=[(0, 0), (3, 8), (6, 5), (11, 2)]),
     "queen": Puzzle(13, queens=[(4, 7)]),
     "empty puzzle": Puzzle(10),
@@ -28,7 +29,9 @@ each_join = pytest.mark.parametrize("join", JOINS.values(), ids=JOINS)
 
 def subtotals(subject, counter):
     if isinstance(subject, Puzzle):
-        job = puzzle_job(subject._open_squares, "split")
+        job = plan_2.job(subject._open_squares)
+    elif isinstance(subject, tuple):
+        job = private.job(subject[0], False, threads=subject[1])
     else:
         job = plan_1.job(subject, unique=False)
     return [unit.run(counter) for unit in job.units]
@@ -50,7 +53,11 @@ def test_units_agree_with_pure_python(kernel, join, detour):
             name
         )
     seen, usual = counter.events(), plain.events()
-    assert all(seen[event] > usual[event] for event in EVENTS[detour].split()), seen
+    for event in EVENTS[detour].split():
+        is_the_other_joins = event == "extra_sievings" and join == JOINS["tally"]
+        assert (seen[event] > usual[event]) != is_the_other_joins, seen
+    can_pair_rows = detour not in ("no partners", "odd rows held", "all at once")
+    assert (seen["row_partners"] > 0) == can_pair_rows
     assert (seen["partners"] == 0) == (detour == "no partners")
     assert (seen["sieve_hits"] > 0) == (join == JOINS["sieve"])
 
@@ -105,6 +112,11 @@ def boxes(draw):
     ):
         squares[row] &= ~(1 << column)
     rows = [(weights(len(b), 2), weights(len(c), 4), weights(len(d), 4)) for _ in a]
+    if draw(st.booleans()):  # what rows need in order to have partners
+        images = [int(f"{s:0{evens}b}"[::-1], 2) for s in a]
+        a = list(dict.fromkeys(a + images))
+        b, rows = sets(odds, k - n % 2, 20), rows[:1] * len(a)
+        rows = [(weights(len(b), 2), *rows[0][1:])] * len(a)
     return Box(squares, a, b, c, d, rows)
 
 
@@ -139,6 +151,37 @@ def test_the_corners_of_the_largest_boards(n, seed):
         assert (
             _core.Counter(kernel, join=join, held_rows=rows).count_box(box) == expected
         )
+
+
+# Solutions with 9, 10 and 11 queens on one quarter.
+# fmt: off
+LOPSIDED = [
+    (10, 7, 18, 3, 0, 13, 24, 5, 20, 16, 21, 2, 25, 22, 15, 8, 11, 19, 6, 23, 12, 1, 4,
+     17, 14, 9),
+    (22, 1, 12, 9, 6, 13, 26, 23, 0, 27, 17, 10, 7, 24, 15, 8, 19, 14, 2, 5, 18, 25, 4,
+     11, 20, 3, 16, 21),
+    (6, 11, 16, 25, 0, 29, 14, 1, 8, 21, 28, 22, 9, 18, 27, 10, 7, 20, 17, 5, 2, 23, 26,
+     3, 12, 15, 24, 19, 4, 13),
+]
+# fmt: on
+
+
+@each_join
+@pytest.mark.parametrize("board", LOPSIDED, ids=len)
+def test_the_longest_placements(kernel, join, board):
+    random, n = Random(1), len(board)
+    squares = [1 << c | random.getrandbits(n) | random.getrandbits(n) for c in board]
+    box = Box(squares, *([s] for s in black_sets(board)), [(b"\1",) * 3])
+    assert _core.Counter(kernel, join=join).count_box(box) == term_on(box) > 0
+
+
+@cache
+def _in_python(frozen_box):
+    return _pure.Counter("python").count_box(Box(*frozen_box))
+
+
+def term_on(box):
+    return _in_python(tuple(map(tuple, box)))
 
 
 @each_join

@@ -134,6 +134,8 @@ def test_the_premises_of_the_overflow_argument():
         {"weights": [(b"\1", b"\x09", b"\1")]},
         {"weights": [(b"\3", b"\3", b"\3")]},
         {"open_squares": [1] * 31},
+        {"open_squares": [1] * 30, "even_rows": [1]},
+        {"even_rows": [3] * 33, "weights": [(b"\1",) * 3] * 33},
     ],
 )
 def test_the_core_refuses_a_malformed_box(change):
@@ -154,3 +156,10 @@ def test_a_rehearsal_serves_ever_fewer_terms(backend):
     shares = list(choose(backend).counter().rehearse(box))
     assert shares == sorted(shares, reverse=True)
     assert 0 < shares[-1] <= 1 / 4
+
+
+def test_an_empty_box_and_a_full_cache(backend, monkeypatch):
+    monkeypatch.setattr("nqueens._pure.split.quarters.CACHE_PLACEMENTS", 50)
+    counter = choose(backend).counter()
+    assert counter.count_box(Box([255] * 8, [], [], [], [], [])) == 0
+    assert sum(subtotals(10, counter)) == TOTALS[10]

@@ -13,6 +13,7 @@ OP vec load(const void *from) { return _mm256_load_si256((const vec *)from); }
 OP void store(void *to, vec v) { _mm256_store_si256((vec *)to, v); }
 OP vec splat(uint64_t word) { return _mm256_set1_epi64x((long long)word); }
 OP vec both(vec a, vec b) { return _mm256_and_si256(a, b); }
+OP vec either(vec a, vec b) { return _mm256_or_si256(a, b); }
 OP vec differ(vec a, vec b) { return _mm256_xor_si256(a, b); }
 OP vec shift_up(vec v, int bits) { return _mm256_slli_epi64(v, bits); }
 OP vec shift_down(vec v, int bits) { return _mm256_srli_epi64(v, bits); }

@@ -13,6 +13,7 @@ OP vec load(const void *from) { return _mm512_load_si512(from); }
 OP void store(void *to, vec v) { _mm512_store_si512(to, v); }
 OP vec splat(uint64_t word) { return _mm512_set1_epi64((long long)word); }
 OP vec both(vec a, vec b) { return _mm512_and_si512(a, b); }
+OP vec either(vec a, vec b) { return _mm512_or_si512(a, b); }
 OP vec differ(vec a, vec b) { return _mm512_xor_si512(a, b); }
 OP vec shift_up(vec v, int bits) { return _mm512_slli_epi64(v, (unsigned)bits); }
 OP vec shift_down(vec v, int bits) { return _mm512_srli_epi64(v, (unsigned)bits); }

@@ -9,6 +9,7 @@ enum {
     NQ_MAX_LANES = 64,  /* bytes in the widest vector, and the alignment of all */
     NQ_LAYER_SLOTS = 8, /* placements that one lane holds in one layer */
     NQ_PASS_LAYERS = 4, /* layers that one sweep takes */
+    NQ_STRIDE = 4,      /* probes that it takes between two looks at their tallies */
     NQ_BITSETS = 64,    /* one for each bit of a diagonal mask */
     NQ_FALLING = 29,    /* the first bit for a falling diagonal; the rising ones start at 0 */
     NQ_LIVE = 63,       /* no diagonal: only an empty slot, which is all ones, has this bit */
@@ -86,8 +87,8 @@ typedef struct {
      *
      * A probe is the names of `spans` entries, and then the offset, in 8-byte words, of
      * its vector in `tallies`, which gains each lane's survivors.
-     * Returns `end`, or else the first probe that left a bit of `alarm` set in a
-     * tally: the caller must empty that vector, and go on from the next probe. */
+     * It stops at `end`, or soon after a bit of `alarm` is set in a tally, and returns the
+     * next probe. The caller must empty any such vector of the last NQ_STRIDE probes. */
     const uint16_t *(*sweep)(const uint16_t *probes, const uint16_t *end, int spans,
                              const uint8_t *dictionary, int layers, uint8_t *tallies,
                              uint8_t alarm);

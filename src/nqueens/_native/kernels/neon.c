@@ -13,6 +13,7 @@ OP vec load(const void *from) { return vld1q_u8((const uint8_t *)from); }
 OP void store(void *to, vec v) { vst1q_u8((uint8_t *)to, v); }
 OP vec splat(uint64_t word) { return vreinterpretq_u8_u64(vdupq_n_u64(word)); }
 OP vec both(vec a, vec b) { return vandq_u8(a, b); }
+OP vec either(vec a, vec b) { return vorrq_u8(a, b); }
 OP vec differ(vec a, vec b) { return veorq_u8(a, b); }
 OP vec shift_up(vec v, int bits) {
     return vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(v), vdupq_n_s64(bits)));

@@ -29,6 +29,7 @@ OP unsigned zero_words(vec v) { return v == 0; }
 
 OP void store(void *to, vec v) { memcpy(to, &v, LANES); }
 OP vec both(vec a, vec b) { return a & b; }
+OP vec either(vec a, vec b) { return a | b; }
 OP vec differ(vec a, vec b) { return a ^ b; }
 OP vec shift_up(vec v, int bits) { return v << bits; }
 OP vec shift_down(vec v, int bits) { return v >> bits; }

@@ -4,7 +4,7 @@
  *
  *   load, store            aligned
  *   splat                  one 64-bit word in every position
- *   both, differ           AND, XOR
+ *   both, either, differ   AND, OR, XOR
  *   shift_up, shift_down   within 64-bit words
  *   add_bytes              may assume that no byte overflows
  *   count_byte_bits        the popcount of each byte

@@ -104,7 +104,7 @@ cdef class Backtracker:
         while stack.size >= least:
             if row + 1 == self.n:
                 return self.collect(stack)
-            self.flag.check()
+            self.flag.spend(CHUNK_BOARDS)
             step_chunk(stack, self.open[row + 1])
             if stack[1].size >= CHUNK_BOARDS:
                 self.drain(row + 1, CHUNK_BOARDS)
@@ -126,6 +126,13 @@ cdef object count_by_rows(open_squares, Flag flag):
     if not open_squares:
         return 1
     cdef Backtracker backtracker = Backtracker(open_squares, flag, False)
+    cdef uint64_t squares, columns = 0
+    for squares in backtracker.open[:backtracker.n]:
+        if not squares:
+            return 0
+        columns |= squares
+    if columns != low_bits(backtracker.n):  # only the last row would find that out
+        return 0
     with nogil:
         backtracker.complete(Partial(0, 0, 0, backtracker.open[0], 0), 0)
     return wide_to_int(backtracker.found)

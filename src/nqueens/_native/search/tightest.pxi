@@ -1,10 +1,10 @@
 # The search for puzzles: branch on the row or column with the fewest open squares.
-# Uses: kernel, support.
+# Uses: kernel, support, memory.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 cdef enum:
     BATCH_BOARDS = 1024
@@ -28,44 +28,42 @@ cdef class LineSearch:
     cdef const nq_kernel *kernel
     cdef int n
     cdef int depth  # the queens placed so far
-    cdef Level levels[NQ_MAX_LINES]  # the search's place at each depth
+    cdef Memory memory
+    cdef Level *levels  # the search's place at each depth
     cdef uint8_t offsets[NQ_MAX_LINES]  # where along its line each depth starts
     cdef uint8_t board[NQ_MAX_LINES]  # the column of each row that has a queen
-    cdef uint8_t batch[BATCH_BOARDS * NQ_MAX_LINES]  # the boards found by one call
+    cdef uint8_t *batch  # the boards found by one call
     cdef readonly bint finished
 
     def __init__(self, str kernel, open_squares, uint32_t seed):
-        cdef Level *top = self.levels
-        cdef int i, j
-        self.kernel = find_kernel(kernel)
-        self.n = read_open_squares(open_squares, top.rows.open)
+        cdef int i
+        self.kernel, self.memory = find_kernel(kernel), Memory()
+        reserve(self.memory, &self.levels, len(open_squares) + 1)
+        self.n = open_level(self.levels, open_squares)
+        reserve(self.memory, &self.batch, BATCH_BOARDS * self.n)
         for i in range(self.n):
-            top.rows.tag[i] = top.columns.tag[i] = 64 * abs(2 * i + 1 - self.n) + i
-            for j in range(self.n):
-                top.columns.open[j] |= (top.rows.open[i] >> j & 1) << i
             seed = seed * 1664525U + 1013904223U
             self.offsets[i] = (<uint64_t>(seed ^ seed << 13) * self.n) >> 32
-        branch_on(top, tightest(&top.rows, self.n), tightest(&top.columns, self.n))
 
     def advance(self, Py_ssize_t steps):
         """Place up to `steps` queens. Return the boards found, n bytes each."""
         cdef size_t size
         with nogil:
             size = self.fill_batch(steps)
-        return (<char *>self.batch)[:size]
+        return self.batch[:size]
 
     cdef object count(self, Flag flag):
         cdef WideSum total = WideSum(0, 0)
         with nogil:
             while not self.finished:
-                flag.check()
+                flag.spend(100_000)
                 add_wide(&total, self.fill_batch(10000) // self.n)
         return wide_to_int(total)
 
     cdef size_t fill_batch(self, Py_ssize_t steps) noexcept nogil:
         cdef Level *level
         cdef uint64_t ahead
-        cdef int square, row, column, free, by_row, by_column, n = self.n
+        cdef int square, free, n = self.n
         cdef size_t size = 0
         while steps > 0 and size < <size_t>(BATCH_BOARDS * n):
             level = self.levels + self.depth
@@ -79,24 +77,45 @@ cdef class LineSearch:
             ahead = level.untried & ~low_bits(self.offsets[self.depth])
             square = nq_lowest_bit(ahead if ahead else level.untried)
             level.untried ^= bit_at(square)
-            row = square if level.by_column else level.line
-            column = level.line if level.by_column else square
-            self.board[row] = column
-
+            if level.by_column:
+                self.board[square] = level.line
+            else:
+                self.board[level.line] = square
             free = n - self.depth
             if free == 1:
                 memcpy(self.batch + size, self.board, n)
                 size += n
-                continue
-            by_row = self.kernel.narrow(&level.rows, free, row, column, &level[1].rows)
-            if by_row < nq_tightness(1, 0, 0):  # a row has no square left
-                continue
-            by_column = self.kernel.narrow(
-                &level.columns, free, column, row, &level[1].columns
-            )
-            branch_on(level + 1, by_row, by_column)
-            self.depth += 1
+            elif place(self.kernel, level, free, square, level + 1):
+                self.depth += 1
         return size
+
+
+cdef int open_level(Level *top, open_squares) except -1:
+    """Set up the search's first level, and return n."""
+    memset(top, 0, sizeof(Level))
+    cdef int i, j, n = read_open_squares(open_squares, top.rows.open)
+    for i in range(n):
+        top.rows.tag[i] = top.columns.tag[i] = 64 * abs(2 * i + 1 - n) + i
+        for j in range(n):
+            top.columns.open[j] |= (top.rows.open[i] >> j & 1) << i
+    branch_on(top, tightest(&top.rows, n), tightest(&top.columns, n))
+    return n
+
+
+cdef inline bint place(
+    const nq_kernel *kernel, const Level *level, int free, int square, Level *below
+) noexcept nogil:
+    """Put a queen on a level's line. Say whether every row still has a square."""
+    cdef int row = square if level.by_column else level.line
+    cdef int column = level.line if level.by_column else square
+    cdef int by_row = kernel.narrow(&level.rows, free, row, column, &below.rows)
+    if by_row < nq_tightness(1, 0, 0):
+        below.untried = 0
+        return False
+    branch_on(
+        below, by_row, kernel.narrow(&level.columns, free, column, row, &below.columns)
+    )
+    return True
 
 
 cdef int tightest(const nq_lines *lines, int count) noexcept nogil:

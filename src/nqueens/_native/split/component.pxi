@@ -2,6 +2,7 @@
 # Uses: kernel, support, memory.
 
 cimport cython
+from libc.stdint cimport uint64_t
 
 cdef enum Join:
     CHEAPER_JOIN = 0
@@ -27,6 +28,9 @@ cdef struct Settings:
     int page_entries  # the most in a dictionary, from 128 to NQ_DICTIONARY_ENTRIES
     int tile_sets  # the most column sets in a tile, from 2 to MAX_TILE
     size_t tile_placements  # the most that are held for one colour
+    size_t cache_placements  # past so many (32 MB), the cache of lists is emptied
+    size_t sieve_probes  # taken down the tree at once, and then one more group
+    uint64_t sum_from  # where a total starts. It is taken off again at the end.
     double reflect_below  # the share of the work that partners must come under
 
 
@@ -39,6 +43,9 @@ cdef dict DEFAULT_SETTINGS = {
     "page_entries": NQ_DICTIONARY_ENTRIES,
     "tile_sets": 256,
     "tile_placements": 2**24,
+    "cache_placements": 2**21,
+    "sieve_probes": 2**21,
+    "sum_from": 0,
     "reflect_below": 0.92,
 }
 # As unlike an ordinary count as they can be.
@@ -50,12 +57,16 @@ cdef struct Events:
     size_t odd_rows_held  # boxes
     size_t extra_tiles  # after a box's first
     size_t shrunken_tiles
-    size_t partners
+    size_t partners  # of column sets
+    size_t row_partners
     size_t pins
     size_t extra_pages  # after a node's first
     size_t spills
     size_t carries
     size_t sieve_hits
+    size_t extra_sievings  # of one row set
+    size_t emptied_caches
+    size_t wide_totals  # past 64 bits
 
 
 @cython.internal

@@ -5,25 +5,25 @@
 # then its major colour multiplied with that, by the tally join or by the sieve.
 #
 # Nothing overflows, at any n up to 30:
-#   * A tally is a byte that is emptied before it can reach 160 (see Tallier).
-#   * A weight is at most 8, and a table entry serves at most two terms. So `weigh`
-#     adds under 2**12 to an entry in all.
+#   * A tally is a byte that is emptied before it can pass 255 (see Tallier).
+#   * A weight is at most 8, and a table entry serves at most four terms. So `weigh`
+#     adds under 2**13 to an entry in all.
 #   * A spill leaves under 2**14 in an entry, and carries the rest. So an entry is
 #     always below 2**15.
 #   * The minor colour has at most 7 queens on a quarter, so an entry and its carry
 #     stand for at most 2 * 8 * 7! * 7!. That is below 2**29, and the carry below 2**15.
+#     An entry serves four terms only up to n = 26, where that is 4 * 8 * 6! * 7!.
 #   * A dot product adds at most 2**13 * 64 products, each below 2**8 * 2**29.
 #   * A leaf adds at most 2**9 entries for each probe, and meets at most 2**21 probes
 #     and one more group at a time. A group of q queens has at most q! placements, and
 #     the larger q is, the smaller the entries. Both sums fit 64 bits.
 #   * Those sums are added in 128 bits, and Python adds the boxes.
-# Uses: kernel, support, memory, component, quarters, terms, side, tile, tree, tally,
-# table, sieve, choice.
+# Uses: kernel, support, memory, component, quarters, terms, side, tile, band, tree,
+# tally, table, sieve, choice.
 
 cimport cython
 
 cdef enum:
-    TABLE_ENTRIES = 1 << 22  # a band of more than one row set has no more than this
     REHEARSAL_PLACEMENTS = 100_000  # passing ones, for each row set
 
 
@@ -34,14 +34,13 @@ cdef class Split(Component):
 
     cdef Lister lister
     cdef Tile own, cross
+    cdef Band band
     cdef Tree tree
     cdef Tallier minor_join, major_join
     cdef Sieve sieve
     cdef Table table
     cdef Terms terms  # the box in hand
     cdef Choice choice  # of how to count it
-    cdef int passing_rows  # how many row sets that leaves to pass
-    cdef Band band  # the one in hand
     cdef WideSum total  # of the box so far
     cdef Events seen  # by all the components, in all the boxes
 
@@ -49,15 +48,16 @@ cdef class Split(Component):
         self.kernel, self.settings = find_kernel(kernel), settings
         self.flag, self.memory, self.events = flag, memory, &self.seen
         self.lister, self.tree, self.sieve = Lister(self), Tree(self), Sieve(self)
-        self.own, self.cross = Tile(self), Tile(self)
+        self.own, self.cross, self.band = Tile(self), Tile(self), Band(self)
         self.minor_join, self.major_join = Tallier(self), Tallier(self)
-        self.table = Table(self, self.own, self.cross)
+        self.table = Table(self, self.own, self.cross, self.band)
 
     cdef object count(self, box):
         self.begin(box)
         with nogil:
             self.count_tiles()
-        return wide_to_int(self.total)
+        self.events.wide_totals += self.total.high > 0
+        return wide_to_int(self.total) - self.settings.sum_from
 
     def rehearse(self, box):
         """Do the first pass of each loop in `count_tiles`, yielding its share."""
@@ -73,9 +73,9 @@ cdef class Split(Component):
         share *= <double>self.cross.real / self.cross.source.count
         yield share
         with nogil:
-            self.count_minor(0)
+            self.count_minor()
         cdef Side passing = self.band.passing[MAJOR]
-        share *= <double>passing.row_count / self.passing_rows
+        share *= <double>self.band.real / self.band.source.count
         yield share
         # On the largest boards a band takes minutes, so leave some of its groups out.
         cdef size_t some = <size_t>(REHEARSAL_PLACEMENTS / (self.choice.size + 1)) + 1
@@ -89,16 +89,18 @@ cdef class Split(Component):
         yield share
 
     cdef int begin(self, box) except -1:
-        self.terms, self.total = Terms(box), WideSum(0, 0)
+        self.terms, self.total = Terms(box), WideSum(self.settings.sum_from, 0)
         self.lister.start((self.terms.n + 1) // 2)
         with nogil:
             choose(self.lister, self.terms, &self.choice)
         cdef bint odd_rows_pass = not self.choice.odd_rows_held
         self.events.odd_rows_held += self.choice.odd_rows_held
-        self.passing_rows = self.terms.rows(odd_rows_pass).count
         self.own.begin(self.terms, MINOR, odd_rows_pass)
         self.cross.begin(self.terms, MAJOR, odd_rows_pass)
-        if self.terms.all_open and self.terms.n % 2 == 0 and (
+        cdef bint reflects = self.terms.all_open and self.terms.n % 2 == 0
+        reflects &= self.settings.reflect_below > 0
+        self.band.begin(self.terms, not odd_rows_pass, reflects)
+        if reflects and (
             self.own.work_with_partners() + self.cross.work_with_partners()
             < 2 * self.settings.reflect_below
         ):
@@ -107,7 +109,6 @@ cdef class Split(Component):
         return 0
 
     cdef int count_tiles(self) except -1 nogil:
-        cdef int row
         while self.own.left:
             self.hold_major()
             self.events.extra_tiles += self.own.left > 0
@@ -116,11 +117,9 @@ cdef class Split(Component):
             self.cross.restart()
             while self.cross.left:
                 self.hold_minor()
-                row = 0
-                while self.tree.size and row < self.passing_rows:
-                    self.count_minor(row)
+                while self.tree.size and self.band.left:
+                    self.count_minor()
                     self.count_major(&self.band.passing[MAJOR])
-                    row += self.band.passing[MAJOR].row_count
         return 0
 
     cdef int hold_major(self) except -1 nogil:
@@ -136,6 +135,7 @@ cdef class Split(Component):
     cdef int hold_minor(self) except -1 nogil:
         cdef Side held
         self.gather(self.cross, MINOR, &held)
+        self.band.restart()
         return self.minor_join.hold(self.tree, &held)
 
     cdef int gather(self, Tile tile, int colour, Side *held) except -1 nogil:
@@ -147,15 +147,15 @@ cdef class Split(Component):
                 return 0
             tile.shrink(<int>(0.9 * self.tree.listed * tile.count))
 
-    cdef int count_minor(self, int first) except -1 nogil:
-        """Take the band of row sets from `first`, and fill its table."""
-        self.cut_band(first, &self.band)
-        self.table.clear(&self.band)
+    cdef int count_minor(self) except -1 nogil:
+        """Take the next band, and fill its table."""
+        self.band.next(self.own, self.cross)
+        self.table.clear()
         cdef const Side *passing = &self.band.passing[MINOR]
         cdef size_t vector
-        for vector in range(vector_count(passing, self.kernel.lanes)):
+        for vector in range(ceiling(lane_count(passing), self.kernel.lanes)):
             self.minor_join.join(self.lister, passing, vector)
-            self.table.write(&self.band, self.minor_join, vector)
+            self.table.write(self.minor_join, vector)
         return 0
 
     cdef int count_major(self, const Side *passing) except -1 nogil:
@@ -166,39 +166,7 @@ cdef class Split(Component):
             for row in range(passing.row_count):
                 self.sieve.join(self.lister, passing, row, self.table, &self.total)
         else:
-            for vector in range(vector_count(passing, self.kernel.lanes)):
+            for vector in range(ceiling(lane_count(passing), self.kernel.lanes)):
                 self.major_join.join(self.lister, passing, vector)
                 self.table.multiply(self.major_join, vector, &self.total)
         return 0
-
-    cdef void cut_band(self, int first, Band *band) noexcept nogil:
-        cdef bint odd_held = self.choice.odd_rows_held
-        band.held[MAJOR] = self.own.side(self.terms, MAJOR, odd_held)
-        band.held[MINOR] = self.cross.side(self.terms, MINOR, odd_held)
-        band.passing[MAJOR] = self.cross.side(self.terms, MAJOR, not odd_held)
-        band.passing[MINOR] = self.own.side(self.terms, MINOR, not odd_held)
-        cdef int colour, held, row, even, odd
-        cdef int height = band_height(band, self.kernel.lanes)
-        for colour in range(2):
-            band.passing[colour] = some_rows(band.passing[colour], first, height)
-        for held in range(band.held[MAJOR].row_count):
-            for row in range(band.passing[MAJOR].row_count):
-                even = first + row if odd_held else held
-                odd = held if odd_held else first + row
-                band.even_rows[held][row] = even
-                band.row_weights[held][row] = self.terms.odd_rows.weights[
-                    even * self.terms.odd_rows.count + odd
-                ]
-
-
-cdef int band_height(const Band *band, size_t lanes) noexcept nogil:
-    """The fewest row sets that leave few lanes unused: a small table stays in cache."""
-    cdef size_t own = row_lanes(&band.passing[MINOR])
-    cdef size_t cross = row_lanes(&band.passing[MAJOR])
-    cdef size_t entries = group_count(&band.held[MAJOR]) * cross, height = 1, unused
-    while height < MAX_BAND and (height + 1) * entries <= TABLE_ENTRIES:
-        unused = (0 - height * own) % lanes + (0 - height * cross) % lanes
-        if 32 * unused <= height * (own + cross):
-            break
-        height += 1
-    return height

@@ -11,13 +11,14 @@ from libc.string cimport memset
 cdef enum:
     MAX_WIDTH = 15
     DIAGONALS = 58  # the bits of a mask: NQ_FALLING in each direction
-    # The cache is emptied when it passes this many placements (32 MB), so it
-    # never holds more than that and one group.
-    CACHE_PLACEMENTS = 1 << 21
-    # Its first room (2 MB), which takes nothing until used. Once glibc has freed a
-    # list this large it keeps a small count's memory, and the next has no page faults.
+    # The cache's first room (2 MB), which takes nothing until used. Once glibc frees so
+    # much at once it keeps a small count's memory, and the next has no page faults.
     FIRST_PLACEMENTS = 1 << 17
     CACHE_KEY_BITS = 18
+    MOST_BUILT_QUEENS = 7  # with more, the shorter lists would crowd out the rest
+
+
+cdef uint64_t EACH_NIBBLE = 0x111111111111ULL  # of 12 queens
 
 
 cdef struct Placement:
@@ -103,7 +104,6 @@ cdef class Lister(Component):
     cdef size_t used  # of the placements
     cdef CacheSlot *slots  # a hash table, in which a new shape replaces an old one
     cdef size_t slot_count  # a power of two
-    cdef CacheSlot uncached  # for a list that is used once
     cdef int width  # of the largest quarter, which the hash depends on
     cdef uint32_t open[MAX_WIDTH]  # the open squares of the shape being listed
 
@@ -127,39 +127,89 @@ cdef class Lister(Component):
         """Point `group` at its placements. They stay valid until the next call."""
         cdef int top = nq_lowest_bit(rows) if rows else 0
         cdef int left = nq_lowest_bit(columns) if columns else 0
-        cdef uint32_t shape = 1 + (rows >> top << MAX_WIDTH | columns >> left)
-        # A shape always has its first row and column, so the hash omits them.
-        cdef size_t hash = (rows >> top >> 1 << (self.width - 1)) | columns >> left >> 1
-        cdef CacheSlot *slot = self.slots
-        slot += (hash ^ hash >> CACHE_KEY_BITS) & (self.slot_count - 1)
+        cdef CacheSlot found
+        if self.used > self.settings.cache_placements:
+            self.events.emptied_caches += 1
+            self.forget()
         if rows & quarter.blocked_rows and has_closed_square(quarter, rows, columns):
-            slot = &self.uncached  # a closed square makes the list one of a kind
-            self.list_shape(quarter, rows, columns, top, left, slot)
-            self.used = slot.start
-        elif slot.shape != shape:
-            self.list_shape(quarter, rows, columns, top, left, slot)
-            slot.shape = shape
-
-        group.placements, group.size = self.placements + slot.start, slot.size
+            self.list_closed(quarter, rows, columns, top, left, &found)
+        else:
+            self.look_up(rows >> top, columns >> left, &found)
+        group.placements, group.size = self.placements + found.start, found.size
         group.rising_shift = quarter.rising + top + left
         group.falling_shift = quarter.falling + left - top - (MAX_WIDTH - 1)
-        group.column_shift = left * 0x111111111111ULL  # for 12 queens
+        group.column_shift = left * EACH_NIBBLE
+        return 0
+
+    cdef inline int look_up(
+        self, uint32_t rows, uint32_t columns, CacheSlot *found
+    ) except -1 nogil:
+        """Find a shape's list, making it if need be."""
+        cdef uint32_t shape = 1 + (rows << MAX_WIDTH | columns)
+        # A shape always has its first row and column, so the hash omits them.
+        cdef size_t hash = (rows >> 1 << (self.width - 1)) | columns >> 1
+        cdef CacheSlot *slot = self.slots
+        slot += (hash ^ hash >> CACHE_KEY_BITS) & (self.slot_count - 1)
+        if slot.shape != shape:
+            self.list_shape(rows, columns, found)
+            slot[0] = CacheSlot(shape, found.start, found.size)
+        found[0] = slot[0]
         return 0
 
     cdef int list_shape(
-        self, const Quarter *quarter, uint32_t rows, uint32_t columns, int top,
-        int left, CacheSlot *slot,
+        self, uint32_t rows, uint32_t columns, CacheSlot *made
     ) except -1 nogil:
-        """List a group as if it were in the top left corner."""
+        """Add a last queen to the cached lists of the others, which takes no branch."""
+        cdef int queens = nq_count_bits(rows), row = 0, i, left
+        cdef CacheSlot shorter[MOST_BUILT_QUEENS]  # with each column left out
+        cdef uint64_t queen, hers, nibbles, rest = columns, room = 0
+        cdef Placement moved
+        self.flag.check()
+        if not 2 <= queens <= MOST_BUILT_QUEENS:
+            memset(self.open, 0xFF, sizeof(self.open))
+            return self.backtrack(rows, columns, made)
+        while rows >> row > 1:
+            row += 1
+        for i in range(queens):
+            queen = columns ^ take_lowest(&rest)
+            self.look_up(rows ^ 1 << row, queen >> nq_lowest_bit(queen), shorter + i)
+            room += shorter[i].size
+        reserve(self.memory, &self.placements, self.used + room)
+        cdef Placement *end = self.placements + self.used
+        rest = columns
+        for i in range(queens):
+            queen = take_lowest(&rest)
+            left = nq_lowest_bit(columns ^ queen)
+            hers = queen << row | queen << NQ_FALLING + MAX_WIDTH - 1 - row
+            nibbles = left * EACH_NIBBLE & low_bits(4 * queens - 4)
+            nibbles |= <uint64_t>nq_lowest_bit(queen) << 4 * queens - 4
+            for moved in (self.placements + shorter[i].start)[:shorter[i].size]:
+                moved.diagonals <<= left
+                end[0] = Placement(moved.diagonals | hers, moved.columns + nibbles)
+                end += not moved.diagonals & hers
+        made[0] = CacheSlot(0, self.used, end - self.placements - self.used)
+        self.used += made.size
+        return 0
+
+    cdef int list_closed(
+        self, const Quarter *quarter, uint32_t rows, uint32_t columns, int top,
+        int left, CacheSlot *made,
+    ) except -1 nogil:
+        """List a group that has a closed square, and so is one of a kind."""
         cdef int row
         self.flag.check()
-        if self.used > CACHE_PLACEMENTS:
-            self.forget()
         for row in range(top, quarter.height):
             self.open[row - top] = quarter.open[row] >> left
-        slot[0] = CacheSlot(0, self.used, 0)
-        self.extend(rows >> top, columns >> left, 0, 0, 0)
-        slot.size = self.used - slot.start
+        self.backtrack(rows >> top, columns >> left, made)
+        self.used = made.start
+        return 0
+
+    cdef int backtrack(
+        self, uint32_t rows, uint32_t columns, CacheSlot *made
+    ) except -1 nogil:
+        made.start = self.used
+        self.extend(rows, columns, 0, 0, 0)
+        made.size = self.used - made.start
         return 0
 
     cdef int extend(

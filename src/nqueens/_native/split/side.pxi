@@ -23,13 +23,6 @@ cdef struct Side:
     size_t wanted_stride  # from one row set to the next
 
 
-cdef inline Side some_rows(Side side, int first, int most) noexcept nogil:
-    side.rows += first
-    side.wanted += first * side.wanted_stride
-    side.row_count = min(most, side.row_count - first)
-    return side
-
-
 cdef inline int find_group(
     Lister lister, const Side *side, int row, int column, Group *group
 ) except -1 nogil:
@@ -53,5 +46,5 @@ cdef inline size_t row_lanes(const Side *passing) noexcept nogil:
     return 8 * ceiling(passing.column_count, 8)
 
 
-cdef inline size_t vector_count(const Side *passing, size_t lanes) noexcept nogil:
-    return ceiling(passing.row_count * row_lanes(passing), lanes)
+cdef inline size_t lane_count(const Side *passing) noexcept nogil:
+    return passing.row_count * row_lanes(passing)

@@ -9,9 +9,6 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-cdef enum:
-    SIEVE_PROBES = 1 << 21  # taken down the tree at once, and then one more group
-
 
 @cython.final
 @cython.internal
@@ -89,6 +86,7 @@ cdef class Sieve(Component):
 
         cdef size_t i, size = 0
         cdef int window = self.window, first_pin = self.first_pin
+        cdef bint last
         cdef Group group
         cdef uint64_t *added
         for column in range(passing.column_count):
@@ -102,7 +100,9 @@ cdef class Sieve(Component):
                     | pinnable(diagonals_in_place(group, i), window, first_pin)
                 )
             size += group.size
-            if size and (size >= SIEVE_PROBES or column + 1 == passing.column_count):
+            last = column + 1 == passing.column_count
+            if size and (last or size >= self.settings.sieve_probes):
+                self.events.extra_sievings += not last
                 self.visit(0, 0, size, total)
                 size = 0
         return 0

@@ -2,23 +2,11 @@
 #
 # It is laid out like the major colour's tallies, so that multiplying the two colours
 # is one dot product: [vector of passing groups][held group][lane].
-# Uses: kernel, support, memory, component, terms, side, tile, tally.
+# Uses: kernel, support, memory, component, terms, side, tile, band, tally.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
-
-cdef enum:
-    MAX_BAND = 32  # passing row sets
-
-
-cdef struct Band:
-    # The terms of some passing row sets, within an own tile and a cross tile.
-    Side held[2]  # by colour
-    Side passing[2]
-    # For each held row set, with each of the band's passing ones:
-    uint8_t even_rows[MAX_HELD_ROWS][MAX_BAND]  # the place of the even one in the box
-    uint8_t row_weights[MAX_HELD_ROWS][MAX_BAND]
 
 
 @cython.final
@@ -27,6 +15,7 @@ cdef class Table(Component):
     """Holds 16-bit entries. Large boards need more, and get a second table for it."""
 
     cdef Tile own, cross
+    cdef Band band
     cdef size_t size  # in entries
     cdef uint16_t *entries
     cdef bint carried  # whether `carries` is in use
@@ -34,18 +23,18 @@ cdef class Table(Component):
     cdef uint32_t *offsets  # for each lane of the major colour's passing groups
     # The octets of the minor colour's vector that are being written.
     cdef nq_octet octets[8]  # as many as the widest vector has
-    cdef int octet_rows[8]  # each one's passing row set, or -1 if it has no terms
+    cdef Link octet_links[8]  # where each one's terms go
     cdef int octet_sets[8]  # and its first own set
 
-    def __init__(self, Component whole, Tile own, Tile cross):
+    def __init__(self, Component whole, Tile own, Tile cross, Band band):
         Component.__init__(self, whole)
-        self.own, self.cross = own, cross
+        self.own, self.cross, self.band = own, cross, band
 
-    cdef int clear(self, const Band *band) except -1 nogil:
+    cdef int clear(self) except -1 nogil:
         """Lay the table out for a band."""
         cdef size_t lanes = self.kernel.lanes, vector, lane
-        cdef size_t vectors = vector_count(&band.passing[MAJOR], lanes)
-        cdef size_t stride = group_count(&band.held[MAJOR]) * lanes
+        cdef size_t vectors = ceiling(lane_count(&self.band.passing[MAJOR]), lanes)
+        cdef size_t stride = group_count(&self.band.held[MAJOR]) * lanes
         self.size, self.carried = vectors * stride, False
         reserve(self.memory, &self.entries, self.size)
         memset(self.entries, 0, self.size * sizeof(uint16_t))
@@ -55,35 +44,41 @@ cdef class Table(Component):
                 self.offsets[vector * lanes + lane] = vector * stride + lane
         return 0
 
-    cdef int write(self, const Band *band, Tallier join, size_t vector) except -1 nogil:
+    cdef int write(self, Tallier minor, size_t vector) except -1 nogil:
         """Add in the minor colour's join, for one of its vectors.
 
-        Partners (see tile.pxi) make four kinds of term. A tally also serves the partner
-        of its own set, with the mirror of its cross set. And a cross set that does not
-        pass adds to the entry of the one that does, with the mirror of its own set.
+        Partners make eight kinds of term. A tally also serves the partner of its own
+        set, with the mirror of its cross set. A cross set that does not pass adds to
+        the entry of the one that does, with the mirror of its own set. And a
+        row set's partner does one or the other, with the mirror of the held row set.
         """
-        cdef int own_partners, cross_partners
-        for own_partners in range(2):
-            for cross_partners in range(2):
-                if self.find_octets(band, vector, own_partners, cross_partners):
-                    self.write_octets(band, join, own_partners, cross_partners)
+        cdef int kind
+        for kind in range(8):
+            if self.find_octets(vector, kind & 1, kind & 2 != 0, kind & 4 != 0):
+                self.write_octets(minor, kind & 1, kind & 2 != 0, kind & 4 != 0)
         return 0
 
     cdef bint find_octets(
-        self, const Band *band, size_t vector, bint own_partners, bint cross_partners
+        self, size_t vector, bint own_partners, bint cross_partners, bint row_partners
     ) noexcept nogil:
         """Work out where a vector's terms of one kind go. Say whether it has any."""
-        cdef int lanes = self.kernel.lanes, width = row_lanes(&band.passing[MINOR])
+        cdef const Side *passing = self.band.passing
+        cdef int lanes = self.kernel.lanes, width = row_lanes(passing + MINOR)
         cdef int row = vector * lanes // width, lane = vector * lanes % width
         cdef int octet, i, own
         cdef bint found = False
+        cdef Link link
+        if cross_partners and self.cross.real == self.cross.passing:
+            return False
         for octet in range(lanes // 8):
-            own = lane + own_partners * self.own.passing
-            self.octet_rows[octet], self.octet_sets[octet] = -1, 0
-            if row < band.passing[MINOR].row_count and own < self.own.real:
-                self.octet_rows[octet], self.octet_sets[octet], found = row, own, True
+            own, link = lane + own_partners * self.own.passing, Link(-1, 0)
+            if row < passing[MINOR].row_count and own < self.own.real:
+                link = self.band.links[row_partners][row]
+            self.octet_links[octet], self.octet_sets[octet] = link, 0
+            if link.table_row >= 0:
+                self.octet_sets[octet], found = own, True
                 self.octets[octet].offsets = (
-                    self.offsets + row * row_lanes(&band.passing[MAJOR])
+                    self.offsets + link.table_row * row_lanes(passing + MAJOR)
                 )
                 for i in range(8):
                     self.octets[octet].rows[i] = lanes * self.own.image(
@@ -95,36 +90,42 @@ cdef class Table(Component):
         return found
 
     cdef int write_octets(
-        self, const Band *band, Tallier minor, bint own_partners, bint cross_partners
+        self, Tallier minor, bint own_partners, bint cross_partners, bint row_partners
     ) except -1 nogil:
+        cdef const Side *held = self.band.held
         cdef int first = cross_partners * self.cross.passing, lane, row
         cdef int count = min(self.cross.real - first, self.cross.passing)
         cdef uint16_t groups[MAX_TILE]  # whose tallies each cross lane takes
+        cdef size_t starts[MAX_HELD_ROWS]  # of each held row set's entries
         cdef size_t spill, lanes = self.kernel.lanes
-        cdef size_t row_entries = band.held[MAJOR].column_count * lanes
         for lane in range(<int>(8 * ceiling(count, 8))):
             groups[lane] = self.cross.image(first + lane, own_partners)
-        for row in range(band.held[MAJOR].row_count):
-            if count and self.aim(band, row, first):
+        for row in range(held.row_count):
+            starts[row] = self.band.mirrors[row] if row_partners else row
+            starts[row] *= held[MAJOR].column_count * lanes
+            if self.aim(row, first):
                 self.kernel.weigh(
-                    minor.tallies + group_number(&band.held[MINOR], row, 0) * lanes,
-                    groups, count, self.octets, self.entries + row * row_entries,
+                    minor.tallies + group_number(held + MINOR, row, 0) * lanes,
+                    groups, count, self.octets, self.entries + starts[row],
                 )
         for spill in range(minor.spill_count):
             row = minor.spill_groups[spill] // self.cross.count
             lane = minor.spill_groups[spill] % self.cross.count
             lane = self.cross.image(lane, own_partners) - first
-            if 0 <= lane < count and self.aim(band, row, first):
-                self.weigh_spill(minor.spills + spill * lanes, lane, row * row_entries)
+            if 0 <= lane < count and self.aim(row, first):
+                self.weigh_spill(minor.spills + spill * lanes, lane, starts[row])
         return 0
 
-    cdef inline bint aim(self, const Band *band, int row, int cross) noexcept nogil:
+    cdef inline bint aim(self, int row, int cross) noexcept nogil:
         """Give the octets a held row set's weights. Say whether any is above 0."""
-        cdef int i, even, passing, scales = 0
+        cdef const uint8_t *weights = self.band.terms.odd_rows.weights
+        cdef int i, even, odd, scales = 0, odds = self.band.terms.odd_rows.count
         for i in range(self.kernel.lanes // 8):
-            passing = self.octet_rows[i]
-            even = band.even_rows[row][max(passing, 0)]
-            self.octets[i].scale = band.row_weights[row][passing] if passing >= 0 else 0
+            even, odd = row, self.octet_links[i].source
+            if self.band.odd_rows_held:
+                even, odd = odd, even
+            self.octets[i].scale = weights[even * odds + odd]
+            self.octets[i].scale *= self.octet_links[i].table_row >= 0
             self.octets[i].own_weights = self.own.weights[even] + self.octet_sets[i]
             self.octets[i].cross_weights = self.cross.weights[even] + cross
             scales |= self.octets[i].scale

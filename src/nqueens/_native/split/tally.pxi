@@ -17,7 +17,7 @@ cdef class Tallier(Component):
     """Joins a held side with a passing one, a vector of groups at a time.
 
     The result is in `tallies` and `spills` together. No byte can overflow: a vector
-    is spilled as soon as it has a tally of 128, and one step adds at most 32.
+    is spilled within four steps of having a tally of 128, and each adds at most 32.
     """
 
     cdef Probes probes
@@ -130,26 +130,34 @@ cdef class Tallier(Component):
     cdef int sweep_page(self, const Page *page, int layers) except -1 nogil:
         cdef const uint16_t *probe = self.probes.words + page.start
         cdef const uint16_t *end = self.probes.words + page.stop
+        cdef const uint16_t *first
+        cdef uint8_t alarm = 256 - self.settings.spill_at
+        cdef int i, lanes = self.kernel.lanes
         self.flag.check()
         self.kernel.compile(
             self.probes.recipes + page.recipe, page.entries, self.dictionary, layers
         )
-        while True:
-            probe = self.kernel.sweep(
-                probe, end, page.spans, self.dictionary, layers, self.tallies,
-                256 - self.settings.spill_at,
+        while probe != end:
+            first, probe = probe, self.kernel.sweep(
+                probe, end, page.spans, self.dictionary, layers, self.tallies, alarm
             )
-            if probe == end:
-                return 0
-            self.spill(probe[page.spans] * 8 // self.kernel.lanes)
-            probe += page.spans + 1
+            for i in range(min(<int>NQ_STRIDE, (probe - first) // (page.spans + 1))):
+                self.spill(probe[-1 - i * (page.spans + 1)] * 8 // lanes, alarm)
+        return 0
 
-    cdef int spill(self, size_t group) except -1 nogil:
-        cdef size_t lanes = self.kernel.lanes, count = self.spill_count
+    cdef int spill(self, size_t group, uint8_t alarm) except -1 nogil:
+        """Empty a group's tallies, if any is full."""
+        cdef size_t lanes = self.kernel.lanes, count = self.spill_count, lane
+        cdef uint8_t *tallies = self.tallies + group * lanes
+        cdef uint8_t seen = 0
+        for lane in range(lanes):
+            seen |= tallies[lane]
+        if not seen & alarm:
+            return 0
         reserve(self.memory, &self.spills, (count + 1) * lanes)
         reserve(self.memory, &self.spill_groups, count + 1)
-        memcpy(self.spills + count * lanes, self.tallies + group * lanes, lanes)
-        memset(self.tallies + group * lanes, 0, lanes)
+        memcpy(self.spills + count * lanes, tallies, lanes)
+        memset(tallies, 0, lanes)
         self.spill_groups[count] = group
         self.spill_count += 1
         self.events.spills += 1

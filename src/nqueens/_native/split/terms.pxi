@@ -14,6 +14,14 @@ cdef enum:
     MAJOR, MINOR  # the colour with more queens, and the other
 
 
+cdef inline uint32_t mirror_of(uint32_t members, int lines) noexcept nogil:
+    cdef uint32_t image = 0
+    cdef int line
+    for line in range(lines):
+        image = image << 1 | members >> line & 1
+    return image
+
+
 @cython.final
 @cython.internal
 cdef class LineSets:
@@ -55,6 +63,7 @@ cdef class Terms:
     cdef int black  # MAJOR or MINOR
     cdef bint all_open  # whether every square is
     cdef Quarter quarters[2][2]  # by colour, and then by `odd`
+    cdef list weights  # as the box has them
     cdef LineSets even_rows, odd_rows, even_cols, odd_cols
 
     def __init__(self, box):
@@ -67,7 +76,8 @@ cdef class Terms:
         if not len(box.even_rows) == len(box.weights) <= MAX_HELD_ROWS:
             raise ValueError(f"a box has at most {MAX_HELD_ROWS} even row sets")
         self.n, self.black = n, MAJOR if 2 * (2 * k - n % 2) >= n else MINOR
-        for_rows, for_evens, for_odds = zip(*box.weights)
+        self.weights = list(box.weights)
+        for_rows, for_evens, for_odds = zip(*self.weights)
         self.even_rows = LineSets(box.even_rows, evens, k, self.black, ())
         self.odd_rows = LineSets(box.odd_rows, odds, k - n % 2, self.black, for_rows)
         self.even_cols = LineSets(box.even_cols, evens, k, self.black, for_evens)

@@ -83,7 +83,7 @@ cdef class Tile(Component):
         cdef uint32_t members
         for i in range(count):
             members = self.source.sets[self.passing_colour][i]
-            lacking += self.places[self.mirror_of(members)] == ABSENT
+            lacking += self.places[mirror_of(members, self.source.lines)] == ABSENT
             partner = self.find_partner(members)
             paired += partner != ABSENT and partner != i
         return (1 + <double>lacking / count) * (1 - 0.5 * paired / count)
@@ -121,7 +121,9 @@ cdef class Tile(Component):
         if source == ABSENT or self.taken[source] or self.count >= self.room:
             return False
         cdef uint32_t members = self.source.sets[self.passing_colour][source]
-        cdef uint32_t image = self.mirror_of(members) if self.reflects else members
+        cdef uint32_t image = members
+        if self.reflects:
+            image = mirror_of(members, self.source.lines)
         cdef int first = self.count, last = first + (image != members), i, next
         if last >= self.room:
             return False
@@ -145,17 +147,10 @@ cdef class Tile(Component):
         self.picks[self.count] = Pick(members, source, mirror, 0, False)
         self.count += 1
 
-    cdef inline uint32_t mirror_of(self, uint32_t members) noexcept nogil:
-        cdef uint32_t image = 0
-        cdef int line
-        for line in range(self.source.lines):
-            image = image << 1 | members >> line & 1
-        return image
-
     cdef inline int find_partner(self, uint32_t members) noexcept nogil:
         if members >> (self.source.lines - 1 if self.odd else 0) & 1:
             return ABSENT  # it has the edge column
-        members = self.mirror_of(members)
+        members = mirror_of(members, self.source.lines)
         return self.places[members >> 1 if self.odd else members << 1]
 
     cdef void arrange(self) noexcept nogil:

@@ -1,7 +1,7 @@
 """Plan 1: the units of an empty board's colour split, and their costs. FROZEN."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ class Extent(NamedTuple):
     terms: int
 
 
-class _Subsets:
+class Subsets:
     """Every set of `lines` lines, with its mirror image and its scatter."""
 
     def __init__(self, lines: int) -> None:
@@ -69,7 +69,7 @@ class _Subsets:
 class Stratum:
     """The terms with one value of k: their sets in order of key, and their weights."""
 
-    def __init__(self, n: int, k: int, evens: _Subsets, odds: _Subsets) -> None:
+    def __init__(self, n: int, k: int, evens: Subsets, odds: Subsets) -> None:
         self.n, self.k = n, k
         sets, mirror, every = evens.by_size[k], evens.mirror, evens.every
         middle = 4 * k == n  # exchanging the colours keeps this k
@@ -82,7 +82,7 @@ class Stratum:
         self.keys = [key for key, _ in keyed]
         self.evens = [members for _, members in keyed]
         # The even row sets to visit, as positions in self.evens.
-        self.leaders = range(0, len(keyed), 2 if middle else 1)
+        self.leaders: Sequence[int] = range(0, len(keyed), 2 if middle else 1)
         if n % 2:
             self.odds = sorted(odds.by_size[k - 1], key=odds.key)
             self._copies = bytes(1 if s == mirror[s] else 2 for s in self.evens)
@@ -140,8 +140,8 @@ class Plan:
         """With other block sizes it is not plan 1, and must not be stored."""
         self.n = n
         block_sizes = block_sizes or (_even_block(n), _odd_block(n))
-        evens = _Subsets((n + 1) // 2)
-        odds = _Subsets(n // 2) if n % 2 else evens
+        evens = Subsets((n + 1) // 2)
+        odds = Subsets(n // 2) if n % 2 else evens
         # For even n a mirror exchanges the colours, so black can be the fuller one.
         lowest = 1 if n % 2 else -(-n // 4)
         self.strata = {
@@ -170,9 +170,9 @@ class Plan:
         return BoxUnit(effort, partial(Plan.box, self, extent), parts)
 
 
-def job(n: int, unique: bool, block_sizes: tuple[int, int] | None = None) -> Job:
+def job(n: int, unique: bool) -> Job:
     """Return the job that counts the n x n board by the colour split."""
-    plan = Plan(n, block_sizes) if n else None
+    plan = Plan(n) if n else None
     if plan:
         units = [plan.unit(extent) for extent in plan.extents]
         costs = [plan.cost(extent) for extent in plan.extents]

@@ -5,6 +5,8 @@ down, and along each diagonal. Moving down a row shifts the last two.
 """
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
 
 UNWATCHED_ROWS = 7  # the last rows run with no look at the stop flag
 
@@ -30,4 +32,6 @@ def count_by_rows(open_squares: Sequence[int], check: Callable[[], None]) -> int
         return total
 
     check()
-    return extend(0, 0, 0, 0)
+    # Without this, only the last row would find out that a line has no square.
+    has_room = all(open_squares) and reduce(or_, open_squares, 0) == (1 << n) - 1
+    return extend(0, 0, 0, 0) if has_room else 0

@@ -6,9 +6,8 @@ Those lines are not next to each other, so it is told which squares share a diag
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from nqueens._pure.search.tightest import Lines, lines_of
 from nqueens._pure.support import members
-
-Lines = dict[int, int]  # the open squares along each row, or column, with no queen
 
 
 class GapSearch:
@@ -25,9 +24,7 @@ class GapSearch:
         for ring in (*diagonals[0], *diagonals[1]):
             for square in ring:
                 self._rings[square].append(ring)
-        rows = dict(enumerate(open_squares))
-        columns = {j: sum((rows[i] >> j & 1) << i for i in rows) for j in rows}
-        self._steps = self._search(rows, columns)
+        self._steps = self._search(*lines_of(open_squares))
         self.finished = False
 
     def advance(self, steps: int) -> bytes:

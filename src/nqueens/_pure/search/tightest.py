@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from nqueens._base.masks import transpose
 from nqueens._pure.support import Walk, members
 
 Lines = dict[int, int]  # the open squares along each row, or column, with no queen
@@ -20,28 +21,28 @@ class LineSearch(Walk):
         for _ in range(n):  # the same generator as the compiled core's
             seed = (seed * 1664525 + 1013904223) % 2**32
             self._offsets.append((seed ^ seed << 13) % 2**32 * n >> 32)
-        rows = dict(enumerate(open_squares))
-        columns = {
-            column: sum((rows[row] >> column & 1) << row for row in rows)
-            for column in range(n)
-        }
-        super().__init__(self._search(rows, columns))
+        super().__init__(self._search(*lines_of(open_squares)))
 
     def _search(self, rows: Lines, columns: Lines) -> Iterator[bytes]:
         offset = self._offsets[-len(rows)]
-        for row, column in _tightest_line(rows, columns, len(self._board), offset):
+        for row, column in tightest_line(rows, columns, len(self._board), offset):
             self._board[row] = column
             if len(rows) == 1:
                 yield bytes(self._board)
                 continue
             yield b""
-            if (rows_left := _narrow(rows, row, column)) and (
-                columns_left := _narrow(columns, column, row)
+            if (rows_left := narrow(rows, row, column)) and (
+                columns_left := narrow(columns, column, row)
             ):
                 yield from self._search(rows_left, columns_left)
 
 
-def _tightest_line(
+def lines_of(open_squares: Sequence[int]) -> tuple[Lines, Lines]:
+    """Return the rows, and the columns."""
+    return dict(enumerate(open_squares)), dict(enumerate(transpose(open_squares)))
+
+
+def tightest_line(
     rows: Lines, columns: Lines, n: int, offset: int
 ) -> list[tuple[int, int]]:
     """List the open squares of the line that has fewest, starting from `offset`.
@@ -57,15 +58,15 @@ def _tightest_line(
     return [(square, line) if by_column else (line, square) for square in ordered]
 
 
-def _narrow(lines: Lines, line: int, square: int) -> Lines | None:
-    """Return the other lines after a queen is placed, or None if one is left shut."""
+def narrow(lines: Lines, line: int, square: int) -> Lines:
+    """Return the other lines after a queen is placed, or none if one is left shut."""
     queen = 1 << square
     after = {}
     for other, squares in lines.items():
         if distance := abs(other - line):
             after[other] = squares & ~(queen | queen << distance | queen >> distance)
             if not after[other]:
-                return None
+                return {}
     return after
 
 

@@ -24,30 +24,37 @@ static NQ_TARGET void compile(const uint16_t *recipe, size_t count, uint8_t *dic
     BY_LAYERS(compile_loop, recipe, count, dictionary);
 }
 
-/* The hot loop. Each step tests one probe against 8 * LANES * layers placements. */
+/* Test one probe against 8 * LANES * layers placements, and return its new tallies. */
+NQ_INLINE NQ_TARGET vec sweep_step(const int layers, const int spans, const uint16_t *probe,
+                                   const uint8_t *dictionary, uint8_t *tallies) {
+    const size_t scale = nq_entry_vectors(layers) * 2;
+    uint8_t *tally = tallies + (size_t)probe[spans] * 8;
+    vec sum = load(tally);
+    for (int layer = 0; layer < layers; layer++) {
+        vec alive = load(dictionary + layer * LANES + probe[0] * scale);
+        for (int span = 1; span < spans; span++)
+            alive = both(alive, load(dictionary + layer * LANES + probe[span] * scale));
+        sum = add_bytes(sum, count_byte_bits(alive));
+    }
+    store(tally, sum);
+    return sum;
+}
+
+/* The hot loop. Looking for a full tally would be a seventh of a step, so do it seldom. */
 NQ_INLINE NQ_TARGET const uint16_t *sweep_loop(const int layers, const int spans,
                                                const uint16_t *probe, const uint16_t *end,
                                                const uint8_t *dictionary, uint8_t *tallies,
                                                uint8_t alarm) {
     const vec alarms = splat(alarm * UINT64_C(0x0101010101010101));
-    const size_t scale = nq_entry_vectors(layers) * 2;
-    for (; probe != end; probe += spans + 1) {
-        vec alive[NQ_PASS_LAYERS];
-        for (int layer = 0; layer < layers; layer++)
-            alive[layer] = load(dictionary + probe[0] * scale + layer * LANES);
-        for (int span = 1; span < spans; span++) {
-            const uint8_t *entry = dictionary + probe[span] * scale;
-            for (int layer = 0; layer < layers; layer++)
-                alive[layer] = both(alive[layer], load(entry + layer * LANES));
-        }
-        uint8_t *tally = tallies + (size_t)probe[spans] * 8;
-        vec sum = load(tally);
-        for (int layer = 0; layer < layers; layer++)
-            sum = add_bytes(sum, count_byte_bits(alive[layer]));
-        store(tally, sum);
-        if (NQ_UNLIKELY(overlap(sum, alarms))) break;
+    for (size_t left = (size_t)(end - probe) / (spans + 1) / NQ_STRIDE; left; left--) {
+        vec seen = splat(0);
+        NQ_UNROLL
+        for (int i = 0; i < NQ_STRIDE; i++, probe += spans + 1)
+            seen = either(seen, sweep_step(layers, spans, probe, dictionary, tallies));
+        if (NQ_UNLIKELY(overlap(seen, alarms))) return probe;
     }
-    return probe;
+    for (; probe != end; probe += spans + 1) sweep_step(layers, spans, probe, dictionary, tallies);
+    return end;
 }
 
 #define SWEEP(spans) BY_LAYERS(sweep_loop, spans, probes, end, dictionary, tallies, alarm)
