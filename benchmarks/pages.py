@@ -1,11 +1,14 @@
 """Writes a run, or the difference between two, as Markdown."""
 
+import re
 from collections.abc import Iterable, Iterator
 from statistics import median
 
 from results import Cell, Run, Table
 
-CHART_NAME = "performance.svg"
+LEFT_OUT = "too slow"
+_PYTHON, _CYTHON = "3. Mirror", "4. Cython"
+_WORK = "pairs tested", "bits ANDed", "products", "hits"
 
 
 def duration(seconds: float) -> str:
@@ -47,34 +50,110 @@ def _rounds(table: Table) -> str:
     )
 
 
-def entrants_in(table: Table) -> list[str]:
-    """Name the user's own counters, which alone have a colon."""
-    return [name for name in next(iter(table.values())) if ":" in name]
+def plain(text: str) -> str:
+    """Put a user's text on one line, with nothing that cannot be printed."""
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
-def _count(table: Table) -> Iterator[str]:
-    yield "## Cython against pure Python"
-    yield (
-        "One thread. Each speed-up is Python's time over Cython's. The textbook "
-        "backtracker keeps three Python sets, and runs once from N = 13."
+def as_text(text: str) -> str:
+    """Write a user's text so that Markdown finds nothing in it."""
+    if re.fullmatch(r"[\w.-]+:[\w.]+", text):
+        return f"`{text}`"
+    return re.sub(
+        r"[][\\`*_<>&|~$#@:!]|(?<=www)\.", lambda m: f"&#{ord(m[0])};", plain(text)
     )
-    yield f"![Time against N, on a log scale]({CHART_NAME})"
-    methods = "backtrack", "split"
-    entrants = entrants_in(table)
-    header = ["N", *(f"`{name}`" for name in entrants), "Textbook sets"]
-    for method in methods:
-        header += [f"Python {method}", f"Cython {method}", "Speed-up"]
+
+
+def _paced(cell: Cell | None) -> str:
+    return _time(cell) or LEFT_OUT
+
+
+def common_size(ladder: Table, names: Iterable[str]) -> int:
+    """Return the largest N at which all of these rungs were timed."""
+    return max(n for n, row in ladder.items() if row.keys() >= set(names))
+
+
+def _like_for_like(ladder: Table) -> Iterator[str]:
+    n = common_size(ladder, [_PYTHON, _CYTHON])
+    yield "## The same backtracker, in Python and in Cython"
+    yield (
+        f"**Cython alone makes it {_ratio(ladder[n][_PYTHON], ladder[n][_CYTHON])} as "
+        f"fast**, at N = {n}. These are rungs 3 and 4 of the ladder below: one bitmask "
+        "backtracker, line for line, without and with C types."
+    )
+    pairs = {size: (row.get(_PYTHON), row.get(_CYTHON)) for size, row in ladder.items()}
+    rows = [
+        [size, *map(_paced, pair), _ratio(*pair)]
+        for size, pair in pairs.items()
+        if size <= 14 and (size % 2 == 0 or size == n)
+    ]
+    yield markdown_table(["N", "Python", "Cython", "Speed-up"], rows)
+
+
+def _ladder(ladder: Table) -> Iterator[str]:
+    names = list(ladder[min(ladder)])
+    yield "## What each rung adds"
+    yield (
+        "Each program in `benchmarks/ladder/` is one idea away from an earlier one. "
+        "Its gain is that one's time over its own, at the largest N that both reached, "
+        "so a gain below 1 is a loss. Rungs 5 to 10 are plain Python again, and rung 5 "
+        "is set against rung 3."
+    )
+    yield "![Each rung's time, on a log scale](ladder.svg)"
+    sizes = [n for n in ladder if n % 2 == 0 and n >= min(10, max(ladder) - 1)]
     rows = []
-    for n, row in table.items():
-        rows.append(
-            [n, *(_time(row.get(name)) for name in [*entrants, "Textbook sets"])]
-        )
-        for method in methods:
-            python, cython = row[f"Python {method}"], row[f"Cython {method}"]
-            rows[-1] += [_time(python), _time(cython), _ratio(python, cython)]
+    for before, name in zip([None, *names], names, strict=False):
+        rows.append([name, *(_paced(ladder[n].get(name)) for n in sizes), ""])
+        if before := _PYTHON if before == _CYTHON else before:
+            n = common_size(ladder, [before, name])
+            rows[-1][-1] = f"{_ratio(ladder[n][before], ladder[n][name])} at {n}"
+    yield markdown_table(["Rung", *(f"N = {n}" for n in sizes), "Gain"], rows)
+    working = [name for name in names if ladder[min(ladder)][name].work]
+    cells = ladder[n := common_size(ladder, working)]
+    yield (
+        "Pins, the dictionary and the sieve pay only in compiled code. This is the "
+        f"work that each rung of the split does at N = {n}."
+    )
+    rows = [
+        [
+            name,
+            *(f"{w:,}" if (w := cells[name].work.get(kind)) else "" for kind in _WORK),
+        ]
+        for name in working
+    ]
+    yield markdown_table(["Rung", *(k[0].upper() + k[1:] for k in _WORK)], rows)
+
+
+def _count(run: Run) -> Iterator[str]:
+    def rival(name: str, n: int) -> str:
+        if name not in run.faults or n < run.faults[name].n:
+            return _paced(run.tables["count"][n].get(name))
+        return f"**{run.faults[name].kind}** at N = {n}" * (n == run.faults[name].n)
+
+    yield "## The compiled core against the pure-Python fallback"
+    yield (
+        "This is what a C compiler gains a user of the package, on one thread. It is "
+        "not like for like: the core's backtracker is a rewrite without branches, and "
+        "its split has pins, dictionaries and vectors that the fallback lacks."
+    )
+    yield "![Time against N, on a log scale](performance.svg)"
+    header = ["N", *map(as_text, run.rivals), "Textbook sets"]
+    for method in "backtrack", "split":
+        header += [f"Fallback {method}", f"Core {method}", "Ratio"]
+    rows = []
+    for n, row in run.tables["count"].items():
+        rows.append([n, *(rival(name, n) for name in run.rivals)])
+        rows[-1].append(_paced(row.get("Textbook sets")))
+        for method in "backtrack", "split":
+            pair = row.get(f"Python {method}"), row.get(f"Cython {method}")
+            rows[-1] += [*map(_paced, pair), _ratio(*pair)]
     yield markdown_table(header, rows)
-    if entrants:
-        yield "A blank means that the counter had become too slow to run."
+    if run.faults:
+        yield "These counters failed, and were dropped from there on:"
+        yield "\n".join(
+            f"- Rival {as_text(name)}, {kind} at N = {n}: {as_text(detail)}"
+            for name, (n, kind, detail) in run.faults.items()
+        )
 
 
 def _kernels(table: Table) -> Iterator[str]:
@@ -156,7 +235,6 @@ def _puzzles(table: Table) -> Iterator[str]:
 
 
 _SECTIONS = {
-    "count": _count,
     "kernels": _kernels,
     "threads": _threads,
     "listing": _listing,
@@ -167,20 +245,29 @@ _SECTIONS = {
 
 def report(run: Run) -> str:
     """Return the whole report."""
+    method = [
+        "## How it was measured",
+        "`python benchmarks/report.py` wrote this page. Each time is the median of "
+        "the rounds from every pass over the suite, in which the things "
+        "compared are interleaved, and every answer was checked. The spread is the "
+        f'interquartile range over the median. A cell that says "{LEFT_OUT}" was left '
+        "out to save time, and no figure is extrapolated.",
+        "\n".join(f"- {name}: {value}" for name, value in run.setting.items()),
+    ]
     parts = [
         "# Performance",
-        "`python benchmarks/report.py` wrote this page. Each time is the median of "
-        "rounds taken in several passes over the whole suite, so that the things "
-        "compared are interleaved, and every answer was checked. The spread is the "
-        "interquartile range over the median.",
-        "\n".join(f"- {name}: {value}" for name, value in run.setting.items()),
+        *_like_for_like(ladder := run.tables["ladder"]),
+        *_ladder(ladder),
+        _rounds(ladder),
+        *_count(run),
+        _rounds(run.tables["count"]),
     ]
     for name, section in _SECTIONS.items():
         if name in run.tables:
             parts += [*section(run.tables[name]), _rounds(run.tables[name])]
     if run.peaks:
         parts += _memory(run.peaks)
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join(parts + method) + "\n"
 
 
 def comparison(old: Run, new: Run) -> str:
@@ -192,7 +279,14 @@ def comparison(old: Run, new: Run) -> str:
                 if before := old.tables.get(name, {}).get(row, {}).get(column):
                     spread = f"{max(before.spread, after.spread):.0%}"
                     times = _time(before), _time(after), _ratio(before, after)
-                    rows.append([f"{name}, {row}, {column}", *times, spread])
+                    rows.append(
+                        [
+                            f"{name}, {row}, "
+                            + (as_text(column) if name == "count" else column),
+                            *times,
+                            spread,
+                        ]
+                    )
     settings = [[key, old.setting.get(key, ""), v] for key, v in new.setting.items()]
     return "\n\n".join(
         [

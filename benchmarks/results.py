@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 FILE_NAME = "results.json"
 
@@ -14,6 +15,7 @@ class Cell:
     """Every round of one benchmark."""
 
     rounds: list[float] = field(default_factory=list)
+    work: dict[str, int] = field(default_factory=dict)  # that one call of a rung did
 
     @property
     def seconds(self) -> float:
@@ -28,6 +30,15 @@ class Cell:
         return (high - low) / self.seconds
 
 
+class Fault(NamedTuple):
+    """Why a user's counter was dropped."""
+
+    n: int
+    kind: str
+    detail: str
+
+
+TEXTBOOK = "1. Textbook"  # the first rung, which the main table shows too
 Table = dict[int | str, dict[str, Cell]]  # by row, then by column
 
 
@@ -38,6 +49,8 @@ class Run:
     setting: dict[str, str]
     tables: dict[str, Table]
     peaks: dict[str, int]  # the bytes that some calls need
+    rivals: list[str]  # the user's own counters
+    faults: dict[str, Fault]  # of those that failed
 
     @classmethod
     def load(cls, path: Path) -> "Run":
@@ -48,14 +61,23 @@ class Run:
             saved = json.loads(path.read_bytes())
             if "passes" not in saved:
                 saved = {"setting": describe(saved), "passes": [saved]}
+            faults = {}
             for one_pass in saved["passes"]:
+                faults |= {k: Fault(*v) for k, v in one_pass.get("faults", {}).items()}
                 for result in one_pass["benchmarks"]:
                     label = result["extra_info"]
                     if label["table"] != "memory":  # which early reports also timed
                         cell = tables[label["table"]][label["row"]][label["column"]]
                         cell.rounds += _rounds(result["stats"])
-            return cls(saved["setting"], dict(tables), saved.get("peaks", {}))
-        except (KeyError, TypeError, ValueError):
+                        cell.work = label.get("work", {})
+            for n, row in tables.get("count", {}).items():
+                if textbook := tables.get("ladder", {}).get(n, {}).get(TEXTBOOK):
+                    row["Textbook sets"] = textbook
+                for name in (name for name in faults if n >= faults[name].n):
+                    row.pop(name, None)  # which an earlier pass may have got right
+            peaks, rivals = saved.get("peaks", {}), saved.get("rivals", [])
+            return cls(saved["setting"], dict(tables), peaks, rivals, faults)
+        except (AttributeError, KeyError, TypeError, ValueError):
             raise ValueError(f"{path} is not a saved run") from None
 
 

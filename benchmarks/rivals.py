@@ -8,29 +8,6 @@ import numpy as np
 from nqueens import Puzzle
 
 
-def count_with_sets(n: int) -> int:
-    """Count as the textbooks do, with a set for the columns and each diagonal."""
-    columns, rising, falling = set(), set(), set()
-
-    def place(row: int) -> int:
-        if row == n:
-            return 1
-        total = 0
-        for column in range(n):
-            if column in columns or row + column in rising or row - column in falling:
-                continue
-            columns.add(column)
-            rising.add(row + column)
-            falling.add(row - column)
-            total += place(row + 1)
-            columns.remove(column)
-            rising.remove(row + column)
-            falling.remove(row - column)
-        return total
-
-    return place(0)
-
-
 @cache
 def numba_counter() -> Callable[[int], int]:
     """Compile a bitmask backtracker with mirror symmetry, outside the timing."""

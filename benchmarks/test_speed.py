@@ -2,20 +2,22 @@
 
 import subprocess
 import sys
-from collections import defaultdict
 from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
 from random import Random
 
-import entrants
 import numpy as np
 import pytest
 import rivals
+import tools
 from oracles import HALF_TURN, TOTALS, fits, is_solution
 
 import nqueens
 from nqueens._running.cpus import usable_cpus
 
 BEST, *_ = KERNELS = nqueens.backends()[:-1]  # fails if the core is missing
+LADDER = Path(tools.__file__).parent
 SMALL = range(4, 15)
 THREADS = sorted({1, usable_cpus(), *(2**i for i in range(usable_cpus().bit_length()))})
 
@@ -33,47 +35,56 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("entrant", dict.fromkeys(option.rival))
 
 
-def sizes(first, last, long_from):
-    marks = [pytest.mark.once, pytest.mark.long]
-    return [
-        pytest.param(n, marks=marks if n >= long_from else [])
-        for n in range(first, last + 1)
-    ]
+def rungs():
+    """Name each rung as the report does, with its file and its arguments."""
+    for path in sorted(LADDER.glob("rung_*.py")):
+        _, number, idea = path.stem.split("_")
+        for kernel in KERNELS[::-1] if idea == "kernels" else [None]:
+            label = f"{int(number)}. {f'Package, {kernel}' if kernel else idea.title()}"
+            yield pytest.param(label, path, [kernel] * bool(kernel), id=label)
 
 
+@cache
+def load(path):
+    return (
+        tools.compiled(path) if "cython" in path.stem else import_module(path.stem)
+    ).count
+
+
+@pytest.mark.quick
 @pytest.mark.parametrize("n", SMALL)
 @pytest.mark.parametrize("method", ["split", "backtrack"])
 @pytest.mark.parametrize("core", ["Cython", "Python"])
-def test_cython_against_python(measure, core, method, n):
-    backend = BEST if core == "Cython" else "python"
+def test_the_core_against_the_fallback(measure, pace, pytestconfig, core, method, n):
+    backend, column = BEST if core == "Cython" else "python", f"{core} {method}"
     call = partial(nqueens.count, n, backend=backend, method=method, threads=1)
-    slow = core == "Python" and n >= (12 if method == "backtrack" else 14)
-    measure("count", n, f"{core} {method}", call, TOTALS[n], slow)
+    slow = pace(column, None if pytestconfig.option.quick else float("inf"))
+    measure("count", n, column, call, TOTALS[n], slow)
 
 
-@pytest.mark.parametrize("n", sizes(4, 14, long_from=13))
-def test_textbook(measure, n):
-    call = partial(rivals.count_with_sets, n)
-    measure("count", n, "Textbook sets", call, TOTALS[n], slow=n >= 11)
+@pytest.mark.quick
+@pytest.mark.parametrize("n", range(4, 19))
+@pytest.mark.parametrize(("label", "file", "arguments"), list(rungs()))
+def test_ladder(measure, pace, benchmark, label, file, arguments, n):
+    def call():
+        tools.work.clear()
+        return counter(n, *arguments)
+
+    # Past the main table, a slow rung has nothing more to show.
+    counter, slow = load(file), pace(label, None if n in SMALL else 4)
+    measure("ladder", n, label, call, TOTALS[n], slow)
+    benchmark.extra_info["work"] = dict(tools.work)
 
 
-@pytest.fixture(scope="session")
-def entrant_times():
-    return defaultdict(list)
-
-
+@pytest.mark.quick
 @pytest.mark.parametrize("n", SMALL)
-def test_entrant(measure, benchmark, entrant_times, entrant, n):
-    expected = entrants.next_seconds(entrant_times[entrant])
-    if expected > entrants.LONGEST_SECONDS:
-        pytest.skip(f"{entrant} would take {expected:.0f} s or more")
-    call = partial(entrants.load(entrant), n)
-    measure("count", n, entrant, call, TOTALS[n], slow=expected > 0.5)
-    if benchmark.stats:  # which --benchmark-disable leaves out
-        entrant_times[entrant].append(benchmark.stats["median"])
+def test_entrant(measure_entrant, entrant, n):
+    measure_entrant(entrant, n, TOTALS[n])
 
 
-@pytest.mark.parametrize("n", sizes(12, 16, long_from=16))
+@pytest.mark.parametrize(
+    "n", [*range(12, 16), pytest.param(16, marks=[pytest.mark.once, pytest.mark.long])]
+)
 def test_numba(measure, n):
     pytest.importorskip("numba")
     call = partial(rivals.numba_counter(), n)

@@ -1,50 +1,66 @@
-"""The colour split as docs/algorithm.md writes it, with nothing done for speed.
+"""Rung 5: the colour split's formula, back in plain Python.
 
-Only the tests run it. `split` and the compiled core compute this same sum.
+A diagonal stays on one colour. So once we choose which rows and columns the queens on
+black squares take, the two colours are separate problems, and their counts multiply.
+It is no faster yet, but it has stopped visiting the solutions one at a time.
 """
 
+from functools import cache
 from itertools import combinations, permutations, product
 
-Lines = frozenset[int]
-Diagonals = set[tuple[str, int]]
+from tools import main, work
 
 
 def count(n: int) -> int:
-    """Sum black(R, C) * white(not R, not C), over all row sets R and column sets C."""
-    every = frozenset(range(n))
+    group.cache_clear()
     return sum(
-        ways(0, rows, columns) * ways(1, every - rows, every - columns)
-        for size in range(n + 1)
-        for rows in map(frozenset, combinations(every, size))
-        for columns in map(frozenset, combinations(every, size))
+        term(n, a, b, c, d)
+        for evens, odds in strata(n)
+        for a, b, c, d in product(evens, odds, evens, odds)
     )
 
 
-def ways(colour: int, rows: Lines, columns: Lines) -> int:
-    """Count the ways to fill these lines with queens on black (0) or white (1).
-
-    This is the join: a colour's two quarters share no line, so a placement on one
-    goes with any on the other that has none of its diagonals.
-    """
-    on_even_rows = group(with_parity(rows, 0), with_parity(columns, colour))
-    on_odd_rows = group(with_parity(rows, 1), with_parity(columns, 1 - colour))
-    return sum(x.isdisjoint(y) for x, y in product(on_even_rows, on_odd_rows))
+def strata(n):
+    """For each k, yield the sets of even lines, and of odd, that black can take."""
+    for k in range(n % 2, (n + 1) // 2 + 1):
+        evens, odds = range(0, n, 2), range(1, n, 2)
+        yield list(combinations(evens, k)), list(combinations(odds, k - n % 2))
 
 
-def group(rows: list[int], columns: list[int]) -> list[Diagonals]:
+def term(n, a, b, c, d):
+    """Count the solutions in which black has the rows a + b and the columns c + d."""
+    black = join(group(a, c), group(b, d))
+    white = join(
+        group(rest(n, 0, a), rest(n, 1, d)), group(rest(n, 1, b), rest(n, 0, c))
+    )
+    work["products"] += 1
+    return black * white
+
+
+def join(first, second):
+    """Count the pairs of placements, one from each group, that share no diagonal."""
+    work["pairs tested"] += len(first) * len(second)
+    return sum(x.isdisjoint(y) for x, y in product(first, second))
+
+
+@cache
+def group(rows, columns):
     """List the placements on exactly these lines, each as the diagonals it takes."""
-    if len(rows) != len(columns):
-        return []
     placements = []
     for order in permutations(columns):
         queens = list(zip(rows, order, strict=True))
-        rising = {("rising", row + column) for row, column in queens}
-        falling = {("falling", row - column) for row, column in queens}
-        if len(rising) == len(falling) == len(queens):  # no two queens share one
-            placements.append(rising | falling)
+        # The rising diagonals are numbered from 0, and the falling ones around 100.
+        taken = {r + c for r, c in queens} | {100 + r - c for r, c in queens}
+        if len(taken) == 2 * len(queens):  # no two queens share one
+            placements.append(taken)
     return placements
 
 
-def with_parity(lines: Lines, parity: int) -> list[int]:
-    """Pick out the even (0) or the odd (1) lines."""
-    return [line for line in lines if line % 2 == parity]
+@cache
+def rest(n, parity, lines):
+    """Return the even (0) or the odd (1) lines that black leaves to white."""
+    return tuple(line for line in range(parity, n, 2) if line not in lines)
+
+
+if __name__ == "__main__":
+    main(count)
