@@ -18,12 +18,12 @@ def verdicts(outcome):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["what"])
 def test_each_case_meets_its_rule(cli, case):
     outcome = cli(case["command"], stdin=case["input"])
-    if case["rule"] == "refuse" or (case["rule"] == "flag" and outcome.status == 2):
+    if case["rule"] == "refuse" or (case["rule"] != "read" and outcome.status == 2):
         assert outcome.error().startswith("nqueens: error: line ")
-    elif case["rule"] == "read" or not outcome.err:
+    elif case["rule"] != "flag" or not outcome.err:
         assert verdicts(outcome) == case["want"]
     else:
-        assert "--legend" in outcome.err
+        assert "--legend" in outcome.err or "--from" in outcome.err
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import io
 from collections.abc import Iterator
 from typing import NamedTuple, TextIO
 
+from nqueens._base.limits import MAX_BOARD
+
 MAX_BOARD_TEXT = 128 * 2**20
 
 # Not NFKC, which would also turn a superscript or a fraction into digits.
@@ -21,7 +23,7 @@ _TO_ASCII = {
 
 
 class Line(NamedTuple):
-    """A line that has more than spaces. Tabs stay, for they may part empty cells."""
+    """A line of text, and its number."""
 
     number: int
     text: str
@@ -55,15 +57,25 @@ def lines(stream: TextIO) -> Iterator[Line]:
     while text := stream.readline(MAX_BOARD_TEXT + 1):
         number += 1
         check_length(len(text), number)
-        for line in to_ascii(text).splitlines():  # at a form feed or U+2028 too
-            if line.strip(" "):
-                yield Line(number, line)
+        for line in to_ascii(text).splitlines() or [""]:  # at a form feed or U+2028 too
+            yield Line(number, line)
+
+
+def fault(line: int, cause: str) -> ValueError:
+    """Make the error for some text that cannot be read."""
+    return ValueError(f"line {line}: {cause}")
 
 
 def check_length(length: int, line: int) -> None:
     """Refuse a board whose text has grown past the limit."""
     if length > MAX_BOARD_TEXT:
-        raise ValueError(f"line {line}: one board's text may take up to 128 MB")
+        raise fault(line, "one board's text may take up to 128 MB")
+
+
+def check_size(n: int, line: int, most: int = MAX_BOARD) -> None:
+    """Refuse a board that has too many rows for its form, or for a puzzle."""
+    if not 0 <= n <= most:
+        raise fault(line, f"this board's size must be from 0 to {most:,}")
 
 
 def excerpt(text: str) -> str:

@@ -59,7 +59,7 @@ class _PairedStratum(Stratum):
 def job(n: int, unique: bool, threads: int) -> Job:
     """Return the job that counts the n x n board, for n from 6 to LARGEST_BOARD."""
     if n % 2 or n < 14:
-        plan = Plan(n, (12, 64) if n < 17 else (32 if threads < 3 else 12, 32))
+        plan = Plan(n, (12, 64) if n < 17 else (24 if threads < 3 else 12, 32))
         extents = [(plan.strata[extent.k], extent) for extent in plan.extents]
     else:
         sets, ks = Subsets(n // 2), range(-(-n // 4), n // 2 + 1)

@@ -1,106 +1,67 @@
-"""Tells the words around boards, which are skipped, from a board with a bad cell."""
+"""What may stand around a board: the first half of the table in docs/input.md."""
 
 import re
 from itertools import islice, pairwise
 
-from nqueens._notation.reader.cells import (
-    PUNCTUATION,
-    SYMBOLS,
-    Scrap,
-    cells_of,
-    is_fen,
-    whole_number,
+from nqueens._notation.reader.cells import PUNCTUATION, SYMBOLS, is_fen, whole_number
+
+# On a board's line. Each is taken off in turn, until what is left is a board's.
+QUOTE_MARK = re.compile(r"^(?:\s*>)+")
+BULLET = re.compile(r"^\s*[-*+\u2022\u2013\u25e6]\s+(?=\S)")
+LIST_NUMBER = re.compile(
+    r"^\s*(?:\d+\.(?!\s+\d+\.(?!\d))|\(?\d+\)|\[\d+\]|#\d+)(?:\s+(?=[^\s,;])|(?=[\[(]))"
 )
-from nqueens._notation.text import excerpt
+LABEL = re.compile(r"^.{1,200}[:=](?:\*\*(?=\s))?")
+CODE_MARKS = re.compile(r"^\s*`+|`+\.?\s*$")
+EMPHASIS = re.compile(r"^\s*[*_]{1,3}|[*_]{0,3}[*_.!][*_]{0,3}\s*$")  # or a full stop
+BESIDE_BRACKETS = " \t\n,;\"'*_`$.!?|"
 
+# On a line of its own.
+RULE = re.compile(r"""[-=+_*#~`|:> \t,;"']*""")
+PROMPT = re.compile(r'[\s"]*\$(?!\w+\s*=|[\W\d]*\d\W*$)')  # or a .param's comment
+PARAM = re.compile(r'(?i)[\s"]*(letting(\s+\w+\s*(=|be\b|$)|\s*$)|language\s+essence)')
+
+# In a puzzle, any other word before a list, or any other assignment, may constrain it.
+UNKNOWN_WORD = re.compile(
+    r"(?i)\b(?!(?:qs?|x|queens?|boards?|solutions?|answer|result|puzzle|grid|fen|out|"
+    r"columns?|positions?|np|array|tensor|the|an?|is|are|at|and|of)[\W\d_]|\d)\w+"
+)
+SIZE = re.compile(r'(?i)[\s"]*(?:n|size)\s*[:=]\s*(\d{1,9})\b')
+ASSIGNMENT = re.compile(r'(?:^|[,;])[\s"]*\w+\s*=|\[[^][,]*,')
+
+_NAME = re.compile(r"\W*(?:\w+\s*[:=]|[QqXx])\W*")
 _TOKEN = re.compile(f"[^{re.escape(PUNCTUATION)}]+")
-_LETTER = re.compile(r"[^\W\d_QqXx]|[Qq]\d")
-_LABEL = re.compile(r"""[^][(){}]{1,200}[:=]""")
-_ASSIGNMENT = re.compile(r"""[\s"]*\w+\s*=""")
-_PARAM = re.compile(r'[\s"]*(?:\$|letting\b|language\b(?!:))', re.IGNORECASE)
-_RULE = re.compile(r"""[-=+_*#~`|: \t,;"']*""")
-_MISSING = re.compile(r"(?i)#?n/?a|nan|-?inf(inity)?|null|none|#\S+[!?]|\?")
-_LONGEST_TITLE = 200  # tokens; of a longer line, only so many are looked at
+_LETTER = re.compile(r"[^\W\d_QqXx](?![-+]\d\d\b)|[Qq]\d")
+_MISSING = re.compile(r"(?i)#?n/?a|nan|-?inf(inity)?|null|none|#\S+[!?]|\?|[\d.]+")
+_DATA = re.compile(
+    r"(?<![\w.,])(?:\d+(?!,\d{3})[\s,;|]+){3}\d"  # four numbers together
+    r"|(?<![\w.,:])\d\d?[\s,;|]+\d\d?\W*$"  # a square at the end
+    r"|(?=[-._]*Q)[-._Q]{4}|letting\s+\w+\s*(=|be\b)"  # a row, or some of a .param
+)
 
 
-def _first_tokens(text: str, most: int) -> list[str]:
-    return [match[0] for match in islice(_TOKEN.finditer(text), most)]
-
-
-def _is_a_position(token: str) -> bool:
-    """Tell a FEN from a date, by its queens."""
-    return is_fen(token) and "q" in token.lower()
-
-
-def opens_a_param(text: str) -> bool:
-    """Say whether this is the first line of a .param file."""
-    return _PARAM.match(text) is not None
-
-
-def are_words(scrap: Scrap) -> bool:
-    """Say whether a scrap is a title, a header or a total, rather than a board."""
-    if scrap.brackets or scrap.outer or not _LETTER.search(scrap.text):
-        return False
-    tokens = _first_tokens(scrap.text, _LONGEST_TITLE)
-    numeric = [whole_number(token) is not None for token in tokens]
-    others = [token for token in tokens if whole_number(token) is None]
+def are_words(text: str) -> bool:
+    """Say whether a text is a title, a header or a total, and could not be a board."""
+    tokens = [match[0] for match in islice(_TOKEN.finditer(text), 200)]
+    numeric = [whole_number(token.rstrip(".*_`")) is not None for token in tokens]
     joined = "".join(tokens)
-    drawn = sum(map(joined.count, SYMBOLS))
-    return not (
-        # A row in two unknown symbols, or rows that are mostly in the known ones.
-        len(set(joined)) < 3 < len(joined)
-        or (len(set(map(len, tokens))) == 1 and 2 * drawn > len(joined))
-        # Columns, with a few bad cells or with some marked as missing.
-        or (2 * sum(numeric) >= len(tokens) and any(map(all, pairwise(numeric))))
-        or all(map(_MISSING.fullmatch, others))
-        or any(map(_is_a_position, tokens))
+    unmarked = re.sub(r"^.*[:=]|^[\W\d_]+(?=.{4})|[*_.!`]+$", "", joined)
+    mostly_drawn = 2 * sum(map(joined.count, SYMBOLS)) > len(joined)
+    return (
+        bool(_LETTER.search(text))
+        and not (
+            (
+                len(set(unmarked)) < 3 < len(unmarked) and _LETTER.search(unmarked)
+            )  # a row
+            or (mostly_drawn and len(set(map(len, tokens))) == 1)
+            or (2 * sum(numeric) >= len(tokens) and any(map(all, pairwise(numeric))))
+            or all(map(_MISSING.fullmatch, tokens))  # columns, with gaps
+            or any(is_fen(token) and "q" in token.lower() for token in tokens)
+            or _DATA.search(text[:2000])  # a board in a sentence
+        )
     )
 
 
-def is_decoration(scrap: Scrap) -> bool:
-    """Say whether a scrap is a rule across the page, or only blank cells."""
-    if scrap.brackets or not _RULE.fullmatch(scrap.text):
-        return False
-    return len(scrap.text.strip(PUNCTUATION)) not in (1, 2)
-
-
-def find_label(text: str, legend: str) -> str:
-    """Return the "Solution 1:" or "q =" in front of a board, if there is one."""
-    label = _LABEL.match(text)
-    if not label or not any(map(str.isalnum, label[0])) or set(legend) & set(":="):
-        return ""
-    rest = text[label.end() :]
-    tokens = _first_tokens(rest, 2)
-    if rest.lstrip().startswith(("[", "(", "{")) and not _LETTER.search(rest):
-        return label[0]
-    whole = len(tokens) > 1 or any(map(_is_a_position, tokens))
-    board = not are_words(Scrap(0, rest)) and not _RULE.fullmatch(rest)
-    return label[0] if whole and board else ""
-
-
-def is_assignment(label: str) -> bool:
-    """Say whether a label is a name and =, which is part of MiniZinc's form."""
-    return _ASSIGNMENT.fullmatch(label) is not None
-
-
-def blame(scrap: Scrap, form: str | None) -> ValueError:
-    """Say what is wrong with a scrap that no form takes."""
-    line, text = scrap.line, scrap.text
-    cells = cells_of(text)
-    words = " ".join(cells).split()
-    faulty = [word for word in words if whole_number(word) is None]
-    if scrap.numbers is not None or scrap.fen or (form and not faulty):
-        shown = excerpt(text.strip())
-        return ValueError(f"line {line}: {shown} is not in the {form or 'same'} form")
-    if not words:
-        return ValueError(f"line {line}: every cell is empty")
-    if not faulty:
-        return ValueError(f"line {line}: a cell between two numbers is empty")
-    if form not in (None, "grid") or len(faulty) < len(words) or scrap.symbols is None:
-        word, wanted = faulty[0], "a whole number"
-    else:
-        strangers = [symbol for symbol in scrap.symbols if symbol not in SYMBOLS + " "]
-        word, wanted = (strangers or faulty)[0], "a square or a column number"
-    at = max(text.find(word), 0)
-    line += text.count("\n", 0, at)
-    return ValueError(f"line {line}: {excerpt(word)} is not {wanted}")
+def is_label(text: str) -> bool:
+    """Say whether a text beside a board could be no more than its name."""
+    return bool(_NAME.fullmatch(text) and not _DATA.search(text)) or are_words(text)

@@ -1,102 +1,54 @@
 """CSPLib's .param files: `letting n = 8`, and lists named blocks or init."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
-from typing import NoReturn
 
 from nqueens._base.limits import MAX_PUZZLE
-from nqueens._base.squares import Square, on_board
-from nqueens._notation.reader.reading import Reading
+from nqueens._notation.reader.reading import Reading, Written, placed
 from nqueens._notation.reader.source import Source
-from nqueens._notation.reader.words import opens_a_param
-from nqueens._notation.text import Line, check_length, excerpt
+from nqueens._notation.text import check_length, check_size, excerpt, fault
 
-_HEADER = re.compile(r"""language\s+essence\S*(?:\s+[0-9][\w.]*)?""", re.IGNORECASE)
-# As in [[1,2]; int(1..1)].
-_INDEX = re.compile(r"\bint\s*\([-0-9., ]*\)", re.IGNORECASE)
-_TOKEN = re.compile(r'[A-Za-z_]\w*|-?[0-9]+|[^\s,;"]')
-_LISTS = {"blocks": ("blocked square", 1), "init": ("queen", 0)}  # with their bases
+# A comment, the header, and an index as in [[1,2]; int(1..1)].
+_IGNORED = re.compile(r"\$.*|language\s+essence\S*(\s+\d[\w.]*)?|\bint\s*\([-\d., ]*\)")
+_TOKEN = re.compile(r'[a-z_]\w*|-?[0-9]+|[^\s,;"]')  # commas carry no meaning
+_NUMBER = "-?[0-9]{1,9}", "a number of up to nine digits"
 
 
-class _Tokens:
-    """The words, numbers and brackets. Commas carry no meaning, so are dropped."""
+def read_param(source: Source) -> Reading:
+    """Read the rest of the input as one .param file."""
+    if (first := source.take()).kind != "param":
+        raise first.blame("param")
+    line = first.line
 
-    def __init__(self, lines: Iterable[Line]) -> None:
-        self.line = 0
-        self._tokens = self._scan(lines)
+    def scan(length: int = 0) -> Iterator[str]:
+        nonlocal line
+        for line, text in chain([first[:2]], source.lines):
+            check_length(length := length + len(text) + 1, line)
+            yield from (m[0] for m in _TOKEN.finditer(_IGNORED.sub("", text.lower())))
 
-    def _scan(self, lines: Iterable[Line]) -> Iterator[str]:
-        length = 0
-        for self.line, text in lines:
-            length += len(text) + 1
-            check_length(length, self.line)
-            text = _HEADER.sub("", _INDEX.sub("", text.partition("$")[0]))
-            for match in _TOKEN.finditer(text):
-                yield match[0].lower()
-
-    def take(self) -> str:
-        """Return the next token, or "" at the end."""
-        return next(self._tokens, "")
-
-    def fail(self, wanted: str, found: str) -> NoReturn:
-        shown = excerpt(found) if found else "the end of the input"
-        raise ValueError(f"line {self.line}: expected {wanted}, but found {shown}")
-
-    def expect(self, *choices: str) -> str:
-        if (token := self.take()) not in choices:
-            self.fail(" or ".join(repr(choice) for choice in choices if choice), token)
+    def expect(pattern: str, wanted: str) -> str:
+        if not re.fullmatch(pattern, token := next(tokens, "")):
+            found = excerpt(token) if token else "the end of the input"
+            raise fault(line, f"expected {wanted}, but found {found}")
         return token
 
-    def number(self) -> int:
-        if not re.fullmatch(r"-?[0-9]{1,9}", token := self.take()):
-            self.fail("a number of up to nine digits", token)
-        return int(token)
-
-    def pairs(self) -> dict[Square, int]:
-        """Read [[r, c], ...], with the line that each pair is first on."""
-        pairs: dict[Square, int] = {}
-        self.expect("[")
-        while self.expect("[", "]") == "[":
-            pairs.setdefault((self.number(), self.number()), self.line)
-            self.expect("]")
-        return pairs
-
-
-def read_param(source: Source) -> Reading | None:
-    """Read the rest of the input as one .param file."""
-    scrap = source.peek()
-    if source.boards or not scrap or not opens_a_param(scrap.text):
-        return None
-    source.take()
-    tokens = _Tokens(chain([Line(scrap.line, scrap.text)], source.lines))
-    n = first_line = 0
-    named: dict[str, dict[Square, int]] = {}
-    while tokens.expect("letting", ""):
-        first_line = first_line or tokens.line
-        name = tokens.expect("n", *_LISTS)
-        if name in named:
-            raise ValueError(f"line {tokens.line}: {name} is given twice")
-        tokens.expect("=", "be")
-        named[name] = tokens.pairs() if name != "n" else {}
-        if name == "n" and not 0 <= (n := tokens.number()) <= MAX_PUZZLE:
-            raise ValueError(
-                f"line {tokens.line}: n must be from 0 to {MAX_PUZZLE:,} for a puzzle"
-            )
-    if "n" not in named:
-        raise ValueError(f"line {scrap.line}: this .param has no 'letting n = ...'")
-
-    blocked, queens = (
-        _checked(named.get(name, {}), n, *_LISTS[name]) for name in _LISTS
-    )
-    return Reading.of(first_line, n, queens)._replace(blocked=blocked)
-
-
-def _checked(pairs: dict[Square, int], n: int, kind: str, base: int) -> list[Square]:
-    squares = []
-    for pair, line in pairs.items():
-        try:
-            squares.append(on_board(kind, pair, n, base))
-        except ValueError as error:
-            raise ValueError(f"line {line}: {error}") from None
-    return sorted(squares)
+    tokens, n, lists = scan(), -1, dict[str, list[Written]]()
+    while expect("letting|", "'letting'"):
+        if (name := expect("n|blocks|init", "n, blocks or init")) in lists:
+            raise fault(line, f"{name} is given twice")
+        expect("=|be", "'=' or 'be'")
+        lists[name] = []
+        if name == "n":
+            check_size(n := int(expect(*_NUMBER)), line, MAX_PUZZLE)
+            continue
+        expect(r"\[", "'['")
+        while expect(r"[][]", "'[' or ']'") == "[":
+            square = int(expect(*_NUMBER)), int(expect(*_NUMBER))
+            lists[name].append((line, square))
+            expect("]", "']'")
+    if n < 0:
+        raise fault(first.line, "this .param has no 'letting n = ...'")
+    blocked = sorted(set(placed("blocked square", lists.get("blocks", ()), n, 1)))
+    queens = placed("queen", lists.get("init", ()), n, 0)
+    return Reading.of(first.line, n, queens)._replace(blocked=blocked)

@@ -7,9 +7,11 @@ from heapq import merge
 from itertools import islice
 from typing import NamedTuple
 
-from nqueens._base.squares import Square, first_attack
+from nqueens._base.squares import Square, first_attack, on_board
+from nqueens._notation.text import fault
 
 NO_QUEEN = -1
+Written = tuple[int, Sequence[int]]  # a line, and a square on it
 
 
 class Reading(NamedTuple):
@@ -54,6 +56,17 @@ class Reading(NamedTuple):
     def has_attack(self) -> bool:
         """Say whether any two queens attack each other."""
         return first_attack(self.n, self.queens) is not None
+
+
+def placed(
+    kind: str, squares: Iterable[Written], n: int, base: int, advice: str = ""
+) -> Iterator[Square]:
+    """Check each square, and make it count from 0."""
+    for line, (row, column) in squares:
+        try:
+            yield on_board(kind, (row, column), n, base)
+        except ValueError as error:
+            raise fault(line, f"{error}{advice * (min(row, column) >= base)}") from None
 
 
 def _find(rows: list[str], symbol: str, skip: int, most: int | None) -> list[Square]:

@@ -1,90 +1,154 @@
-"""From lines to scraps. A line ends a scrap, unless it is inside brackets."""
+"""From lines to phrases. Each character goes to one, or to what may stand around it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from nqueens._notation.reader import words
-from nqueens._notation.reader.cells import Scrap, split
-from nqueens._notation.text import Line, check_length
+from nqueens._notation.reader import around, cells
+from nqueens._notation.reader.cells import PADDING, PUNCTUATION, SYMBOLS, Phrase, split
+from nqueens._notation.reader.hints import Hints, Notes
+from nqueens._notation.text import Line, check_length, excerpt, fault
 
 MAX_NESTING = 32
-_BRACKET = re.compile(r"[][(){}]")
+_BRACKET = re.compile(r"([][(){}])")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
-_NEEDS_A_LOOK = re.compile(r"[][(){}:=$lL]")  # brackets, a label or a .param
-_PLAIN_LIST = re.compile(r"\[[0-9, ]*\]")
+# What programs print, which has no marks.
+_PLAIN = re.compile(
+    r"[\d ]+|\d[\d,]*|[.Q]+|(?:[-*] ){3,99}|[\dQ/]+|\[(\d++(?:, ?\d++)*+)\]"
+)
+_FEN = re.compile(r"[\dQq#Xx/]+|[Qq#Xx/.]+")
+# Among words, (3), () and (of 2) are words too. A list has a separator, or is assigned.
+_ASIDE = re.compile(r"[\[({]([^][(){}]*)[\])}]")
+_LIST = re.compile(r"[\[({][^][(){}]*[\])}]|[\[({][^a-zA-Z]*$")
 
 
-def scraps(
-    lines: Iterator[Line], legend: str, skip: Callable[[int], None]
-) -> Iterator[Scrap]:
-    """Yield the scraps, and tell `skip` of each line whose label is left out."""
-    for number, text in lines:
-        if not _NEEDS_A_LOOK.search(text):
-            yield from split(text, number, legend)
-        elif _PLAIN_LIST.fullmatch(text):  # the usual brackets, quickly
-            yield from split(text[1:-1], number, legend, number << 32)
-        elif words.opens_a_param(text):
-            yield Scrap(number, text)
-        else:
-            if label := words.find_label(text, legend):
-                text = text[len(label) :]
-                if not words.is_assignment(label):
-                    skip(number)
-            if _BRACKET.search(text) and not words.are_words(Scrap(number, text)):
-                yield from _nested(Line(number, text), lines, legend)
-            else:
-                yield from split(text, number, legend)
+class Scanner:
+    """Takes a line whole, or not at all."""
 
+    def __init__(self, hints: Hints, notes: Notes) -> None:
+        self._hints, self._notes = hints, notes
+        self.opened: list[tuple[str, int, int]] = []  # closer, line and serial number
+        self._inside: list[str] | None = None  # the text so far of innermost brackets
+        self._serial = self._length = 0  # of the last bracket, and of that text
+        self._sentence = 0  # the last line that had a list among words
 
-def _nested(line: Line, lines: Iterator[Line], legend: str) -> Iterator[Scrap]:
-    """Read a line, and as many more as it takes to close its brackets."""
-    opened: list[tuple[str, int, int]] = []  # each one's closer, line and serial number
-    kept: list[str] = []  # the text since the last bracket
-    innermost = False  # whether the last bracket was an opening one
-    number, text = line
-    kept_from, length, serial = number, 0, number << 32
-    while True:
-        position = 0
-        for bracket in _BRACKET.finditer(text):
-            inside = "".join([*kept, text[position : bracket.start()]])
-            closing = bracket[0] not in _CLOSERS
-            if closing:
-                _check_closer(bracket[0], number, opened)
-            if closing and innermost:
-                outer = opened[-2][2] if len(opened) > 1 else 0
-                yield from split(inside, kept_from, legend, opened[-1][2], outer)
-            elif inside.strip(" \t\n,;\"'"):
-                outer = opened[-1][2] if opened else 0
-                yield from split(inside.strip(" \t,;"), kept_from, legend, 0, outer)
-            if closing:
+    def scan(self, lines: Iterator[Line]) -> Iterator[list[Phrase]]:
+        """Yield each line's phrases. A fault is one, so the boards before it stand."""
+        line = 0
+        try:
+            for line, text in lines:
+                if self.opened:
+                    yield self._brackets(text, line)
+                elif not text.strip(" "):
+                    yield []
+                elif (plain := _PLAIN.fullmatch(text)) and not self._hints.legend:
+                    found = split(plain[1] or text, line, "")
+                    yield [Phrase(*found[0][:5], True)] if plain[1] else found
+                elif around.PARAM.match(text):
+                    yield [Phrase(line, text, kind="param")]
+                    return  # its parser takes the rest of the lines
+                elif "$" in self._hints.legend or not around.PROMPT.match(text):
+                    yield self._line(text, line)
+            if self.opened:
+                raise fault(self.opened[-1][1], "a bracket is never closed")
+        except ValueError as error:
+            yield [Phrase(line, str(error), kind="fault")]
+
+    def _line(self, text: str, line: int) -> list[Phrase]:
+        marks, rest = [around.QUOTE_MARK, around.BULLET, around.LIST_NUMBER], text
+        for mark in marks:
+            rest = mark.sub("", rest)
+        if _BRACKET.search(rest):
+            if around.are_words(_BRACKET.split(rest, maxsplit=1)[0] or rest):
+                rest = _ASIDE.sub(_unless_a_list, rest)
+            if _LIST.search(rest) or not around.are_words(rest):
+                return self._brackets(rest, line)
+            return [Phrase(line, text, kind="words")]
+        whole = found = split(rest := text, line, self._hints.legend)
+        label = ""
+        for mark in [*marks, around.LABEL, around.CODE_MARKS, around.EMPHASIS]:
+            if self._is_data(found[0]) and not around.LIST_NUMBER.match(rest):
+                break
+            if match := mark.search(rest):
+                label = match[0] if mark is around.LABEL else label
+                found = split(rest := mark.sub("", rest), line, self._hints.legend)
+                if mark is around.EMPHASIS and not (found[0].numbers or found[0].kind):
+                    found = [Phrase(line, text)]  # those may have been a grid's squares
+        is_a_board = not label or found[0].kind or len(set(rest.strip())) > 1
+        if rest != text and is_a_board and self._is_data(found[0], least=2):
+            return found if self._leave_out(label, line) else whole
+        if around.RULE.fullmatch(text) and len(text.strip(PUNCTUATION)) not in (1, 2):
+            return whole if whole[1:] else [whole[0]._replace(kind="rule")]
+        if not self._is_data(whole[0]) and around.are_words(text):
+            return [Phrase(line, text, (), whole[0].symbols * (not whole[1:]), "words")]
+        return whole
+
+    def _is_data(self, phrase: Phrase, least: int = 1) -> bool:
+        if phrase.numbers or phrase.kind == "fen":
+            is_sound = phrase.kind and _FEN.fullmatch(phrase.text)
+            return len(phrase.numbers) >= least or bool(is_sound)
+        symbols = set(phrase.symbols) - {" "}
+        is_binary = len(symbols) < 3 and (len(phrase.symbols) > 3 or "0" in symbols)
+        is_known = symbols <= set(self._hints.legend or SYMBOLS)
+        return len(phrase.symbols) >= least and (is_binary or is_known)
+
+    def _brackets(self, text: str, line: int) -> list[Phrase]:
+        found, opened = [], self.opened
+        *tokens, tail = _BRACKET.split(text)
+        for before, bracket in zip(tokens[::2], tokens[1::2], strict=True):
+            before, innermost = "".join([*(self._inside or ()), before]), self._inside
+            self._inside, self._length, self._serial = None, 0, self._serial + 1
+            if bracket in _CLOSERS:
+                found += self._beside(before, line, may_be_size=True)
+                if len(opened) == MAX_NESTING:
+                    raise fault(line, f"brackets may nest up to {MAX_NESTING} deep")
+                opened.append((_CLOSERS[bracket], line, self._serial))
+                self._inside = []
+            elif not opened or opened[-1][0] != bracket:
+                cause = "does not match its bracket" if opened else "closes nothing"
+                raise fault(line, f"{bracket!r} {cause}")
+            elif innermost is None:
+                self._beside(before, line)
                 opened.pop()
-            elif len(opened) == MAX_NESTING:
-                raise ValueError(
-                    f"line {number}: brackets may nest up to {MAX_NESTING} deep"
-                )
             else:
-                serial += 1
-                opened.append((_CLOSERS[bracket[0]], number, serial))
-            kept, kept_from, length = [], number, 0
-            innermost, position = not closing, bracket.end()
-        if not opened:
-            if (rest := text[position:]).strip(" \t,;\"'"):
-                yield from split(rest.strip(" \t,;"), number, legend)
-            return
-        kept.append(text[position:])
-        if (following := next(lines, None)) is None:
-            raise ValueError(f"line {opened[-1][1]}: a bracket is never closed")
-        kept.append("\n" * (following.number - number) or " ")
-        length += len(kept[-2]) + len(kept[-1])
-        check_length(length, kept_from)
-        number, text = following
+                _, start, nest = opened.pop()
+                phrases = split(before, start, self._hints.legend)
+                nest = nest if phrases[1:] else opened[-1][2] if opened else 0
+                found += [Phrase(*phrase[:5], True, nest) for phrase in phrases]
+        if self._inside is None:
+            self._beside(tail, line)
+            nest = cells.IN_SENTENCE * (self._sentence == line)
+            return [p._replace(nest=p.nest or nest) for p in found] if nest else found
+        self._inside.append(tail + "\n")
+        self._length += len(tail) + 1
+        check_length(self._length, opened[-1][1])
+        return found
+
+    def _beside(self, text: str, line: int, may_be_size: bool = False) -> list[Phrase]:
+        """Account for some text that is beside brackets, and not in the innermost."""
+        if not text.strip(PADDING if self.opened else around.BESIDE_BRACKETS):
+            return []
+        if may_be_size and re.fullmatch(r"[\s,;]*[1-9]\d{0,8}[\s,;]*", text):
+            return split(text.strip(PADDING), line, "")
+        if self.opened or not self._leave_out(text, line):
+            raise fault(line, f"{excerpt(text.strip())} is beside a list, not in it")
+        if not text.rstrip(around.BESIDE_BRACKETS).endswith((":", "=")):
+            self._sentence = line
+        return []
+
+    def _leave_out(self, label: str, line: int) -> bool:
+        """Skip the words beside a board, if they can be."""
+        if not (label and around.is_label(label)):
+            return not label
+        is_guessed = self._hints.puzzle and not self._hints.form
+        if is_guessed and (word := around.UNKNOWN_WORD.search(label + " ")):
+            advice = "if these are the queens, say their form with --from"
+            raise fault(line, f"{excerpt(word[0])} may name a constraint; {advice}")
+        if not re.fullmatch(r'[\s"]*\w+\s*=[\s"]*', label):  # which is MiniZinc's form
+            self._notes.skip(line)
+        return True
 
 
-def _check_closer(closer: str, line: int, opened: list[tuple[str, int, int]]) -> None:
-    if not opened:
-        raise ValueError(f"line {line}: {closer!r} closes nothing")
-    if closer != opened[-1][0]:
-        raise ValueError(
-            f"line {line}: {closer!r} does not match the bracket from line "
-            f"{opened[-1][1]}, which needs {opened[-1][0]!r}"
-        )
+def _unless_a_list(pair: re.Match[str]) -> str:
+    lead = pair.string[max(pair.start() - 9, 0) : pair.start()].rstrip()
+    is_slight = re.fullmatch(r"[\w.%]?[\d.%]*", pair[1]) and lead[-1:] not in "=:"
+    return f" {pair[1]} " if is_slight or around.are_words(pair[1]) else pair[0]
