@@ -214,9 +214,11 @@ def _warn_once() -> None:
     level, frame = 1, sys._getframe()
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("nqueens."):
         level, frame = level + 1, frame.f_back
+    advice = "reinstall it with a C compiler present, or from a wheel"
+    if "interpreter" in _WHY_MISSING.lower():
+        advice = "its core serves one interpreter only, so count in the main one"
     warnings.warn(
-        f"nqueens is on its slow pure-Python path ({_WHY_MISSING}); "
-        "reinstall it with a C compiler present, or from a wheel",
+        f"nqueens is on its slow pure-Python path ({_WHY_MISSING}); {advice}",
         RuntimeWarning,
         stacklevel=level,
     )

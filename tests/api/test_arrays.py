@@ -119,3 +119,25 @@ def test_a_long_board():
     board = nqueens.solve(20_000)
     assert nqueens.valid(board)
     assert not nqueens.valid((*board[1:], board[0]))
+
+
+def test_a_limit_does_not_hide_a_result_too_large_for_memory(np, monkeypatch):
+    monkeypatch.setattr("nqueens._api.arrays._physical_memory", lambda: 10**9)
+    monkeypatch.setattr("nqueens._api.arrays._fill", None)  # it must not start listing
+    with pytest.raises(MemoryError, match="2 GB"):
+        nqueens.solution_array(17, limit=10**10)
+
+
+@pytest.mark.parametrize("huge", [2**63, 2**64, -(2**63) - 1])
+def test_a_huge_column_among_several_boards(np, huge):
+    boards = [(1, 3, 0, 2), (1, 3, 0, huge)]
+    assert nqueens.valid(boards).tolist() == [True, False]
+    assert nqueens.valid(np.array(boards, object)).tolist() == [True, False]
+
+
+def test_boards_of_unequal_length_or_of_floats(np):
+    for boards in [(1, 3, 0, 2), (0,)], [(0,), 0]:
+        with pytest.raises(ValueError, match="of one length"):
+            nqueens.valid(boards)
+    with pytest.raises(TypeError, match="must be an integer"):
+        nqueens.valid([(0,), (0.5,)])

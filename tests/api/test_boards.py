@@ -128,3 +128,20 @@ def test_pictures_have_a_limit(format):
     assert nqueens.render(nqueens.solve(2000), format=format)
     with pytest.raises(ValueError, match="2,000"):
         nqueens.render(nqueens.solve(2001), format=format)
+
+
+@pytest.mark.parametrize(
+    "function", [nqueens.conflict, nqueens.render, nqueens.draw, nqueens.valid]
+)
+def test_what_is_no_board_is_named(function):
+    with pytest.raises(TypeError, match="sequence of columns, not int"):
+        function(8)
+    with pytest.raises(TypeError, match="None, which `solve` gives"):
+        function(nqueens.solve(3))
+
+
+def test_a_negative_seed_is_another_seed():
+    for n in 30, 300:
+        assert len({nqueens.solve(n, seed=seed) for seed in range(-4, 5)}) == 9
+    assert nqueens.sample(12, 5, seed=-5) != nqueens.sample(12, 5, seed=5)
+    assert nqueens.sample(12, 5, seed=-5) == nqueens.sample(12, 5, seed=-5)

@@ -188,3 +188,8 @@ def test_progress_true_draws_a_bar(capsys):
     assert err.count("100.0%") >= 2
     assert nqueens.count(14, progress=False) == TOTALS[14]
     assert capsys.readouterr() == ("", "")
+
+
+def test_symmetric_counts_have_a_limit_of_their_own():
+    assert nqueens.count(31, symmetry="quarter-turn") == 0
+    assert nqueens.count(32, symmetry="quarter-turn") == 406784

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 import threading
 
@@ -84,7 +85,10 @@ def test_ctrl_c_prints_no_count(command):
     def hear_ctrl_c():  # a test run in the background would pass on "ignore"
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    with processes.start(*command.split(), preexec_fn=hear_ctrl_c) as process:
+    no_terminal = {"stdin": subprocess.DEVNULL, "start_new_session": True}
+    with processes.start(
+        *command.split(), preexec_fn=hear_ctrl_c, **no_terminal
+    ) as process:
         try:
             processes.wait_until(lambda: cpu_seconds(process) > 1)
             process.send_signal(signal.SIGINT)

@@ -186,7 +186,7 @@ def test_paths_that_cannot_hold_a_checkpoint(tmp_path, cli):
 @pytest.mark.parametrize(
     ("obstacle", "message"),
     [
-        ("resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))", "disk full"),
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))", "SQLITE_IOERR"),
         # Root may write anywhere, so drop the capability that lets it.
         (
             "os.chmod(folder, 0o555); ctypes.CDLL(None).capset("
@@ -194,7 +194,7 @@ def test_paths_that_cannot_hold_a_checkpoint(tmp_path, cli):
             "read-only",
         ),
     ],
-    ids=["full disk", "read-only folder"],
+    ids=["file size limit", "read-only folder"],
 )
 def test_a_file_that_cannot_be_written(half, obstacle, message):
     out = processes.python(

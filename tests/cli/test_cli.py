@@ -63,6 +63,9 @@ def test_bad_n(cli, n, message):
         ("65 --queen 1,1", "from 0 to 64"),
         ("solve 1000001 --queen 1,1", "1,000,000"),
         ("sample 3 1", "no solution"),
+        ("sample 8", "K is missing"),
+        ("sample 100 1", "to sample, not 100; `solve --seed`"),
+        ("33 --symmetry quarter-turn", "from 0 to 32"),
         ("sample 8 -1", "k must be"),
         ("sample 8 201 --format svg", "up to 200"),
         ("8 --symmetry half-turn --unique", "does not go with"),
@@ -199,6 +202,13 @@ def test_help_is_a_command(cli):
     assert cli("help") == cli("--help")
     assert cli("help sample") == cli("sample --help")
     assert "--seed" in cli("help sample").out
+
+
+def test_the_help_of_count_puts_each_option_under_a_heading(cli):
+    sections = cli("help count").out.split("\n\n")[2:]
+    sizes = [len(re.findall(r"(?m)^  --", section)) for section in sections]
+    assert sum(sizes) == 16
+    assert max(sizes) <= 6
 
 
 def test_sample_seed_and_symmetry(cli):

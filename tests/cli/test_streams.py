@@ -2,6 +2,8 @@
 
 import os
 import re
+import shutil
+import signal
 import subprocess
 import sys
 
@@ -123,3 +125,33 @@ def test_a_bare_check_says_that_it_is_reading():
     os.close(theirs)
     assert done.stdout == "valid\n"
     assert "reading boards from stdin" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("redirections", [">out", "<&- >out 2>err"])
+def test_ctrl_c_at_a_terminal_saves_and_stops_a_shell_loop(tmp_path, redirections):
+    import fcntl
+    import termios
+
+    def take_the_terminal():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        fcntl.ioctl(0, termios.TIOCSCTTY)
+
+    if not shutil.which("bash"):
+        pytest.skip("needs bash, which goes by how its child ended")
+    ours, theirs = os.openpty()
+    loop = f'for n in 24 8; do "$@" $n --checkpoint $n.db {redirections}; done'
+    with subprocess.Popen(
+        ["bash", "-c", loop, "bash", *processes.NQUEENS],
+        **dict.fromkeys(["stdin", "stdout", "stderr"], theirs),
+        cwd=tmp_path,
+        start_new_session=True,
+        preexec_fn=take_the_terminal,
+    ) as shell:
+        processes.wait_until((tmp_path / "24.db").exists)
+        os.write(ours, b"\3")
+        assert shell.wait(processes.PATIENCE) == -signal.SIGINT
+    os.close(ours)
+    os.close(theirs)
+    assert not (tmp_path / "8.db").exists()
+    assert processes.run("status", tmp_path / "24.db").returncode == 0

@@ -1,4 +1,5 @@
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from oracles import CLASSES, TOTALS
 
 import nqueens
+from nqueens._cli import cluster as cluster_commands
 from nqueens._plans.subdivide import subdivide
 from nqueens._running import executors
 
@@ -185,3 +187,14 @@ def test_a_cluster_that_lacks_the_package(tmp_path):
         client.retire_workers(list(client.nthreads()), close_workers=True)
         dask(True, *worker)
         assert nqueens.count(14, executor=client.get_executor()) == TOTALS[14]
+
+
+def test_the_check_of_workers_sends_no_bytecode():
+    class Client:
+        def run(self, *call, on_error):
+            function, *arguments = pickle.loads(pickle.dumps(call))
+            assert function.__module__ == "builtins"
+            return {"worker": function(*arguments), "other": ImportError()}
+
+    with pytest.raises(OSError, match=r"1 of 2 workers .* other among them"):
+        cluster_commands._check_workers(Client())

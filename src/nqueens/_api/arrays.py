@@ -12,7 +12,13 @@ from typing import Any, SupportsIndex
 from nqueens._api.count import count
 from nqueens._api.solutions import solution_batches
 from nqueens._backends import Backend, Counter, choose
-from nqueens._base.arguments import as_board, as_integer, as_threads, in_range
+from nqueens._base.arguments import (
+    as_board,
+    as_integer,
+    as_threads,
+    check_board_type,
+    in_range,
+)
 from nqueens._base.limits import MAX_BOARD
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import run_all
@@ -61,14 +67,16 @@ def solution_array(
 
     if size == 0:
         return allocate(1)
-    if most * size < _TRUSTED_BYTES:
-        return _fill(allocate(most), batches).copy()
+    # Room for the whole limit takes no memory until it is filled, and spares a count.
+    if most * size < _TRUSTED_BYTES or size > _QUICK_TO_COUNT:
+        try:
+            array = allocate(most)
+        except MemoryError:
+            pass
+        else:
+            array.resize((len(_fill(array, batches)), size), refcheck=False)
+            return array
     allocate(_fewest_solutions(n, size, unique, chosen))
-    if limit is not None and size > _QUICK_TO_COUNT:
-        boards = bytearray()
-        while len(boards) < most * size and (batch := next(batches, b"")):
-            boards += batch[: most * size - len(boards)]
-        return numpy.frombuffer(boards, numpy.uint8).reshape(-1, size)
     total = count(n, backend=chosen.name, threads=threads, unique=unique)
     if isinstance(n, Puzzle) or most < total or size < 8:
         return _fill(allocate(total), batches)
@@ -134,20 +142,26 @@ def valid(boards: Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]) -
     That gives a bool, or a NumPy array of them. A column off the board is not valid.
     """
     check = choose(None).twin.check_boards
+    check_board_type(boards)
     given: Any = boards if isinstance(boards, Collection) else _listed(boards)
-    if not hasattr(given, "ndim") and not isinstance(next(iter(given), 0), Collection):
+    is_an_array = hasattr(given, "ndim") and getattr(given, "dtype", 0) != "object"
+    if not is_an_array and not isinstance(next(iter(given), 0), Collection):
         in_range("a board's size", len(given), 0, MAX_BOARD)
         try:
             return bool(check(memoryview(as_board(given)))[0])
         except ValueError:
             return False
 
-    if isinstance(given, str):
-        raise TypeError("a board must be a sequence of columns, not str")
     numpy = _numpy()
+    if not hasattr(given, "ndim"):
+        sizes = {len(board) if isinstance(board, Collection) else -1 for board in given}
+        if len(sizes) > 1:
+            raise ValueError("the boards must all be sequences of one length")
     array = numpy.asarray(given)
     if array.dtype.kind not in "iu" and array.size:
-        raise TypeError(f"boards must be integers, not {array.dtype}")
+        if is_an_array or array.ndim != 2:
+            raise TypeError(f"boards must be integers, not {array.dtype}")
+        return numpy.array([valid(list(board)) for board in given])  # some are huge
     if array.ndim not in (1, 2):
         raise ValueError(f"boards must have 1 or 2 dimensions, not {array.ndim}")
     rows = numpy.atleast_2d(array)

@@ -13,7 +13,7 @@ from nqueens._base.arguments import (
     one_of,
     refuse_for_puzzles,
 )
-from nqueens._base.limits import MAX_SEARCH, MAX_SPLIT
+from nqueens._base.limits import MAX_SEARCH, MAX_SPLIT, MAX_TURNED
 from nqueens._plans.choose import private_job, shared_job
 from nqueens._plans.job import Subject
 from nqueens._puzzle import Puzzle
@@ -88,7 +88,8 @@ class Counting:
             raise ValueError("checkpoint applies only to the split, not to backtrack")
         self.backend, self._named_backend = choose(backend), backend
         self._checkpoint, self._shared = checkpoint, checkpoint is not None or remote
-        self.subject = as_subject(n, unique, self._shared or method == "split")
+        by_split = self._shared or method == "split"
+        self.subject = as_subject(n, unique, by_split, symmetry is not None)
         self.earlier_seconds = 0.0  # spent by the runs that a checkpoint records
         self.units_computed = 0  # by this run, as opposed to read from a checkpoint
         if symmetry is None and self._shared:
@@ -104,8 +105,7 @@ class Counting:
             from nqueens._plans import rows
 
             orbit = ORBITS[one_of("symmetry", symmetry, ORBITS)]
-            refuse_for_puzzles(symmetry=isinstance(n, Puzzle))
-            if unique or self._shared or method == "split":
+            if unique or by_split:
                 raise ValueError(
                     "symmetry does not go with unique, the split, a checkpoint "
                     "or an executor"
@@ -155,7 +155,7 @@ class Counting:
         if self._checkpoint is None:
             return gather(job, range(len(job.units)), start, progress, self._shared)
 
-        from nqueens._checkpoints.checkpoint import resume
+        from nqueens._checkpoints.checkpoint import Checkpoint, resume
         from nqueens._checkpoints.records import Identity
         from nqueens._plans.stored import plan_number
         from nqueens._plans.stored.shards import shard_of_each_unit
@@ -164,18 +164,24 @@ class Counting:
         owners = shard_of_each_unit(job, shard.of)
         units = [unit for unit, owner in enumerate(owners) if owner == shard.number]
         identity = Identity(self.subject, plan_number(self.subject), digest, *shard)
-        with resume(self._checkpoint, identity, job, set(units)) as saved:
+
+        def count_rest(saved: Checkpoint) -> list[int]:
             self.earlier_seconds = saved.earlier_seconds
             stored = sum(result.part is None for result in saved.earlier)
             self.units_computed = len(units) - stored
             return gather(job, units, start, progress, True, saved.earlier, saved.note)
 
+        return resume(self._checkpoint, identity, job, set(units), count_rest)
 
-def as_subject(n: SupportsIndex | Puzzle, unique: bool, by_split: bool) -> Subject:
+
+def as_subject(
+    n: SupportsIndex | Puzzle, unique: bool, by_split: bool, turned: bool = False
+) -> Subject:
     """Check what is to be counted. This is the one place where a count's n is."""
     if not isinstance(n, Puzzle):
-        return Subject(in_range("n", n, 0, MAX_SPLIT, "to count"), bool(unique))
-    if unique:
-        refuse_for_puzzles(unique=unique)
+        limit = (MAX_TURNED, "with symmetry") if turned else (MAX_SPLIT, "to count")
+        return Subject(in_range("n", n, 0, *limit), bool(unique))
+    if unique or turned:
+        refuse_for_puzzles(unique=unique, symmetry=turned)
     limit = (MAX_SPLIT, "for the split") if by_split else (MAX_SEARCH, "to count")
     return Subject(in_range("n", n.n, 0, *limit), False, n._open_squares)

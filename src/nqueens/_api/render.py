@@ -50,7 +50,7 @@ def draw(board: Drawable | Iterable[Drawable], puzzle: Puzzle | None = None) -> 
     if isinstance(board, Puzzle):
         return picture([board], puzzle, 0)
     items = _rows_of(board)
-    is_gallery = bool(items) and isinstance(items[0], Puzzle | Collection)
+    is_gallery = any(isinstance(item, Puzzle | Collection) for item in items)
     return picture(items if is_gallery else [items], puzzle, 0)
 
 

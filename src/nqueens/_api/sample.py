@@ -5,7 +5,7 @@ from typing import SupportsIndex
 
 from nqueens._api.count import as_subject
 from nqueens._backends import choose
-from nqueens._base.arguments import as_integer, as_threads, in_range
+from nqueens._base.arguments import as_seed, as_threads, in_range
 from nqueens._base.limits import MAX_SAMPLES
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
@@ -22,7 +22,7 @@ def sample(
 ) -> list[Board]:
     """Return k solutions, each drawn independently and exactly uniformly.
 
-    It takes a few times as long as `count`, whose options these are. A seed gives the
+    It takes longer than `count`, whose options these are. A seed gives the
     same list on every backend and thread count. With no solution, raise ValueError.
     """
     from random import Random
@@ -30,8 +30,12 @@ def sample(
     from nqueens._drivers import sampling
     from nqueens._running.bar import as_progress
 
-    subject, k = as_subject(n, False, False), in_range("k", k, 0, MAX_SAMPLES)
-    random = Random(None if seed is None else as_integer("seed", seed))
+    try:
+        subject = as_subject(n, False, False)
+    except ValueError as error:
+        advice = "`solve --seed`, or solve(n, seed=...), varies a board of any size"
+        raise ValueError(f"{error}; {advice}".replace("count", "sample")) from None
+    k, random = in_range("k", k, 0, MAX_SAMPLES), Random(as_seed(seed))
     chosen, threads = choose(backend), as_threads(threads)
     with as_progress(progress) as report:
         return sampling.sample(subject, k, random, chosen, threads, report)

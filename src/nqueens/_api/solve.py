@@ -5,7 +5,7 @@ from time import monotonic
 from typing import SupportsIndex
 
 from nqueens._backends import choose
-from nqueens._base.arguments import as_integer, as_seconds, in_range
+from nqueens._base.arguments import as_seconds, as_seed, in_range
 from nqueens._base.limits import MAX_BOARD, MAX_SEARCH
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
@@ -29,7 +29,7 @@ def solve(
     if seed is not None:
         from random import Random
 
-        stirred = Random(as_integer("seed", seed)).getrandbits(64)
+        stirred = Random(as_seed(seed)).getrandbits(64)
     if not isinstance(n, Puzzle):
         size = in_range("n", n, 0, MAX_BOARD, "to solve")
         if seed is None:

@@ -49,9 +49,11 @@ def one_of(name: str, value: str, choices: Collection[str]) -> str:
 
 
 def check_board_type(board: object) -> None:
-    """Refuse what can be iterated, but not as a board's columns in order."""
-    if isinstance(board, str | set | frozenset | dict):
+    """Refuse what cannot be iterated as a board's columns, in order."""
+    is_iterable = hasattr(board, "__iter__") or hasattr(board, "__getitem__")
+    if isinstance(board, str | set | frozenset | dict) or not is_iterable:
         kind = type(board).__name__
+        kind = "None, which `solve` gives for no solution" if board is None else kind
         raise TypeError(f"a board must be a sequence of columns, not {kind}")
 
 
@@ -97,6 +99,12 @@ def refuse_for_puzzles(**used: object) -> None:
             raise ValueError(
                 f"{option} applies only to an empty board, not to a puzzle"
             )
+
+
+def as_seed(seed: SupportsIndex | None) -> int | str | None:
+    """Return a seed for `Random`, which would drop a minus sign."""
+    number = None if seed is None else as_integer("seed", seed)
+    return hex(number) if number and number < 0 else number
 
 
 def as_threads(threads: SupportsIndex | None) -> int | None:

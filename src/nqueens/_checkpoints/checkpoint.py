@@ -2,15 +2,14 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
 from typing import BinaryIO
 
 from nqueens._base.arguments import PathName
 from nqueens._checkpoints import files, schema_1, schema_2
-from nqueens._checkpoints.locks import locked
+from nqueens._checkpoints.locks import while_locked
 from nqueens._checkpoints.records import Contents, Identity
 from nqueens._plans.job import Job
 from nqueens._running.results import Result
@@ -69,35 +68,40 @@ class Checkpoint:
             )
 
 
-@contextmanager
 def resume(
-    name: PathName, identity: Identity, job: Job, units: set[int]
-) -> Iterator[Checkpoint]:
-    """Open or create the checkpoint for these units, and save it on the way out."""
-    with files.explaining(path := Path(name)):
-        files.create(path, identity)
-        with (
-            locked(path, to_write=True) as file,
-            closing(files.connect(path)) as database,
-        ):
+    name: PathName,
+    identity: Identity,
+    job: Job,
+    units: set[int],
+    count: Callable[[Checkpoint], list[int]],
+) -> list[int]:
+    """Count with the checkpoint for these units, and save it on the way out."""
+
+    def in_file(file: BinaryIO) -> list[int]:
+        database = files.connect(path)
+        try:
             contents = files.load(database, path, os.fstat(file.fileno()).st_size)
             _check_job(path, contents, identity, job, units)
             files.remove_drafts(path)
             checkpoint = Checkpoint(path, file, database, contents)
             if units == contents.subtotals.keys():
-                yield checkpoint  # finished, so it may as well be read-only
-                return
+                return count(checkpoint)  # finished, so it may as well be read-only
             checkpoint.save()  # learn now, not after hours, if it cannot be written
             try:
-                yield checkpoint
-            except BaseException as interruption:
+                subtotals = count(checkpoint)
                 checkpoint.save()
-                interruption.add_note(
-                    f"the work so far is saved in {path}; "
-                    "run the same count again to resume"
-                )
+            except BaseException as stop:
+                checkpoint.save()
+                advice = "run the same count again to resume"
+                stop.add_note(f"the work so far is saved in {path}; {advice}")
                 raise
-            checkpoint.save()
+            return subtotals
+        finally:
+            database.close()  # now: a later rollback could undo the next count's saves
+
+    with files.explaining(path := Path(name)):
+        files.create(path, identity)
+        return while_locked(path, True, in_file)
 
 
 def _check_job(

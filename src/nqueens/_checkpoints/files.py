@@ -3,7 +3,6 @@
 import os
 import re
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from nqueens._checkpoints import schema_1, schema_2
-from nqueens._checkpoints.locks import check_is_file, locked
+from nqueens._checkpoints.locks import check_is_file, while_locked
 from nqueens._checkpoints.records import (
     Contents,
     DamageError,
@@ -31,16 +30,16 @@ def explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        name = getattr(error, "sqlite_errorname", "")
-        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-            raise OSError(f"cannot use {path}: {error}; is the disk full?") from error
-        if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-            raise OSError(
-                f"cannot use {path}: {error}; is it or its folder read-only?"
-            ) from error
+        name, message = getattr(error, "sqlite_errorname", ""), f"cannot use {path}"
         if name == "SQLITE_NOTADB":
             raise ValueError(f"{path} is not a checkpoint") from error
-        raise ValueError(f"{path} is damaged: {error}") from error
+        if name.startswith("SQLITE_CORRUPT"):
+            raise ValueError(f"{path} is damaged: {error}") from error
+        places = [place for place in (path, path.parent) if place.exists()]
+        is_refused = name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN"))
+        if is_refused and not all(os.access(place, os.W_OK) for place in places):
+            raise OSError(f"{message}: it or its folder is read-only") from error
+        raise OSError(f"{message}: {error} ({name})") from error  # which may say "full"
     except DamageError as fault:
         raise ValueError(f"{path} is damaged: {fault}") from None
     except UnicodeDecodeError as error:  # from SQLite's message about a broken schema
@@ -65,9 +64,7 @@ def load(database: sqlite3.Connection, path: Path, size: int) -> Contents:
         return value
 
     if not size:
-        raise ValueError(
-            f"{path} is empty, so not a checkpoint; remove it to start anew"
-        )
+        raise ValueError(f"{path} is empty, so no checkpoint; remove it to start anew")
     if pragma("application_id") != APPLICATION_ID:
         raise ValueError(f"{path} is not a checkpoint")
     if (version := pragma("user_version")) > max(_SCHEMAS):
@@ -79,24 +76,34 @@ def load(database: sqlite3.Connection, path: Path, size: int) -> Contents:
     require(size >= pragma("page_count") * pragma("page_size"), "it has been cut short")
     verdict = database.execute("PRAGMA integrity_check(1)").fetchone()[0]
     require(verdict == "ok", "it fails SQLite's integrity check")
-    return _SCHEMAS[version](database)
+    try:
+        return _SCHEMAS[version](database)
+    except sqlite3.OperationalError as error:  # a missing table, or text that is none
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+        require(code != sqlite3.SQLITE_ERROR, str(error))
+        raise
 
 
 def read(path: Path) -> Contents:
     """Return the contents of a checkpoint that no count is using."""
-    with locked(path, to_write=False) as file:
-        data, journal = file.read(), _read_journal(path)
-    return _load_copy(path, data, journal)
+    both = while_locked(path, False, lambda file: (file.read(), _read_journal(path)))
+    return _load_copy(path, *both)
 
 
 def glance(path: Path) -> Contents:
     """Return a checkpoint's contents, even if another process's count is using it."""
     check_is_file(path)
-    for _ in range(_GLANCES - 1):
-        with suppress(ValueError):  # a copy taken during a save fails its checks
-            return _load_copy(path, path.read_bytes(), _read_journal(path))
-        time.sleep(0.05)
-    return _load_copy(path, path.read_bytes(), _read_journal(path))
+    before = None
+    for _ in range(_GLANCES):
+        both = path.read_bytes(), _read_journal(path)
+        try:
+            return _load_copy(path, *both)
+        except (OSError, ValueError):
+            if both == before:  # and so it was not caught in the middle of a save
+                raise
+        before = both
+        time.sleep(0.1)
+    raise OSError(f"{path} keeps changing while it is read; try again")
 
 
 def _read_journal(path: Path) -> bytes:
@@ -106,12 +113,24 @@ def _read_journal(path: Path) -> bytes:
 
 
 def _load_copy(path: Path, data: bytes, journal: bytes) -> Contents:
-    """Read a copy, because undoing a save that a kill cut short means writing."""
-    with tempfile.TemporaryDirectory() as folder, explaining(path):
-        (copy := Path(folder, "copy")).write_bytes(data)
-        _journal(copy).write_bytes(journal)
-        with closing(connect(copy)) as database:
+    """Read a copy: in memory, unless a save that was cut short must be undone."""
+    if not journal and hasattr(sqlite3.Connection, "deserialize"):
+        with explaining(path), closing(sqlite3.connect(":memory:")) as database:
+            database.deserialize(data or b"\0")
             return load(database, path, len(data))
+    from tempfile import TemporaryDirectory
+
+    try:
+        with TemporaryDirectory() as folder, explaining(path):
+            (copy := Path(folder, "copy")).write_bytes(data)
+            _journal(copy).write_bytes(journal)
+            with closing(connect(copy)) as database:
+                return load(database, path, len(data))
+    except OSError as error:
+        raise OSError(
+            f"reading {path} takes a temporary copy, and that failed "
+            f"({error.__cause__ or error}); set TMPDIR to a folder with room"
+        ) from error
 
 
 def _journal(path: Path) -> Path:

@@ -7,21 +7,41 @@ forked child would inherit its memory of locks that the child does not hold.
 import errno
 import os
 import stat
+import struct
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from threading import RLock
+from typing import BinaryIO, TypeVar
+from weakref import WeakKeyDictionary
 
 # FROZEN: the bytes that SQLite would lock, so that all releases see each other.
 _START, _LENGTH = 0x40000002, 510
+_F_OFD_SETLK = 37  # Linux's, which a Python built on an old system does not name
 
-# A POSIX lock belongs to the process, and closing any handle to the file drops it. So
-# while we hold a file, nothing else here may open it.
-_locked_files: dict[tuple[int, int], object] = {}
+Value = TypeVar("Value")
+_files: WeakKeyDictionary[BinaryIO, os.stat_result | None] = WeakKeyDictionary()
+_opening = RLock()
+
+
+def _let_go_in_child() -> None:
+    """Drop a child's share in the open files, which would keep them locked."""
+    for file in _files:
+        if not file.closed:
+            with Path(os.devnull).open("rb") as nothing:
+                os.dup2(nothing.fileno(), file.fileno(), inheritable=False)
+    _files.clear()
+    _opening._at_fork_reinit()  # type: ignore[attr-defined]
+
+
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_locked_files.clear)
+    os.register_at_fork(
+        before=_opening.acquire,
+        after_in_parent=_opening.release,
+        after_in_child=_let_go_in_child,
+    )
 
 
 def check_is_file(path: Path) -> os.stat_result:
@@ -36,46 +56,51 @@ def check_is_file(path: Path) -> os.stat_result:
     return status
 
 
-@contextmanager
-def locked(path: Path, to_write: bool) -> Iterator[BinaryIO]:
-    """Open a file that no count is using. A writer keeps all others out."""
-    status, token = check_is_file(path), object()
-    key = status.st_dev, status.st_ino
-    for _ in _tries(path):
-        if _locked_files.setdefault(key, token) is token:
-            break
-    try:
-        with _open(path, to_write) as file:
-            _lock(file, path)
-            yield file
-    finally:
-        _locked_files.pop(key, None)
+def while_locked(
+    path: Path, to_write: bool, work: Callable[[BinaryIO], Value]
+) -> Value:
+    """Do some work on a file that no count is using. A writer keeps all others out.
 
-
-def _open(path: Path, to_write: bool) -> BinaryIO:
-    if to_write:
-        with suppress(OSError):  # a finished count needs only to be read
-            return path.open("r+b", buffering=0)
-    return path.open("rb", buffering=0)
-
-
-def _lock(file: BinaryIO, path: Path) -> None:
-    for _ in _tries(path):
-        try:
-            return _try_lock(file)
-        except OSError as error:
-            if error.errno not in (errno.EACCES, errno.EAGAIN):
+    It is no context manager, because Ctrl-C can strike inside one that is written in
+    Python, and leave it open. Here the lock ends with the file's own `with`.
+    """
+    status = check_is_file(path)
+    with _open(path, to_write, status) as file:
+        _files[file] = status
+        for _ in _tries(path):
+            try:
+                _try_lock(file)
+                break
+            except OSError as error:
+                if error.errno in (errno.EACCES, errno.EAGAIN):
+                    continue
                 if not file.writable():
-                    return None  # where nothing can be locked, no count can be running
+                    break  # where nothing can be locked, no count can be running
                 raise OSError(
                     f"cannot lock {path} ({error.strerror}): its file system has no "
                     "working locks; keep it on a local disk, or have locks turned on "
                     "(NFS needs lockd, and Lustre the flock option)"
                 ) from error
-    return None
+        return work(file)
+
+
+def _open(path: Path, to_write: bool, status: os.stat_result) -> BinaryIO:
+    file = None
+    for _ in _tries(path):
+        with _opening:
+            # Where a lock belongs to the process, closing a second handle drops it.
+            ours = [s for other, s in list(_files.items()) if s and not other.closed]
+            if not any(os.path.samestat(status, each) for each in ours):
+                with suppress(OSError):  # a finished count needs only to be read
+                    file = path.open("r+b", buffering=0) if to_write else None
+                file = file or path.open("rb", buffering=0)
+                _files[file] = None  # so that a child lets go of it, even now
+                return file
+    raise AssertionError("unreachable")
 
 
 def _try_lock(file: BinaryIO) -> None:
+    """Take a lock that belongs to the open file, where the system has such a one."""
     if sys.platform == "win32":
         import msvcrt
 
@@ -86,11 +111,22 @@ def _try_lock(file: BinaryIO) -> None:
             raise PermissionError(errno.EACCES, "locked") from error
         finally:
             file.seek(0)
-    else:
-        import fcntl
+        return None
+    import fcntl
 
-        kind = fcntl.LOCK_EX if file.writable() else fcntl.LOCK_SH
-        fcntl.lockf(file, kind | fcntl.LOCK_NB, _LENGTH, _START)
+    kind = (fcntl.LOCK_EX if file.writable() else fcntl.LOCK_SH) | fcntl.LOCK_NB
+    if sys.platform == "darwin" or "bsd" in sys.platform:
+        return fcntl.flock(file, kind)  # which there also keeps out lockf
+    try:
+        mode = fcntl.F_WRLCK if file.writable() else fcntl.F_RDLCK
+        fcntl.fcntl(
+            file, _F_OFD_SETLK, struct.pack("hhqqq", mode, 0, _START, _LENGTH, 0)
+        )
+    except OSError as error:
+        if error.errno != errno.EINVAL:  # which a kernel older than 3.15 gives
+            raise
+        fcntl.lockf(file, kind, _LENGTH, _START)
+    return None
 
 
 def _tries(path: Path) -> Iterator[None]:

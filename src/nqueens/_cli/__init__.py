@@ -4,11 +4,9 @@ import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 
 from nqueens._base.errors import IncompleteError
 from nqueens._cli import streams
-from nqueens._cli.arguments import COMMANDS
 from nqueens._cli.options import read_options
 from nqueens._cli.streams import tell
 
@@ -25,14 +23,19 @@ def main(argv: Sequence[str] | None = None) -> int:
             options = read_options(sys.argv[1:] if argv is None else list(argv))
             if not getattr(options, "shard", None):  # which prints nothing
                 streams.require_stdout()
-            commands = import_module(f"nqueens._cli.{COMMANDS[options.command].module}")
-            status: int = getattr(commands, f"run_{options.command}")(options)
+            run = getattr(_module_for(options.command), f"run_{options.command}")
+            status: int = run(options)
     except BrokenPipeError:  # the reader has all it wants, as `head` does
         return 0
     except KeyboardInterrupt as stop:
-        streams.discard(sys.stdout)
+        from nqueens._cli.signals import die_if_at_a_terminal
+
         tell(_with_notes("interrupted", stop))
-        return BY_SIGNAL + int(stop.args[0] if stop.args else SIGINT)
+        number = int(stop.args[0] if stop.args else SIGINT)
+        if argv is None and number == SIGINT:
+            die_if_at_a_terminal()
+        streams.discard(sys.stdout)
+        return BY_SIGNAL + number
     except (IncompleteError, TimeoutError) as error:
         tell(_with_notes(str(error), error))
         return NO_ANSWER_YET
@@ -43,6 +46,25 @@ def main(argv: Sequence[str] | None = None) -> int:
         tell(_with_notes(f"error: {_describe(error)}", error))
         return BAD_INPUT
     return status
+
+
+def _module_for(command: str) -> object:
+    """Import only what a command needs, by statements that a freezing tool can see."""
+    if command in ("count", "estimate"):
+        from nqueens._cli import counts
+
+        return counts
+    if command in ("status", "verify", "merge"):
+        from nqueens._cli import checkpoints
+
+        return checkpoints
+    if command == "check":
+        from nqueens._cli import check
+
+        return check
+    from nqueens._cli import boards
+
+    return boards
 
 
 def _with_notes(message: str, error: BaseException) -> str:

@@ -1,7 +1,7 @@
 """The commands and their arguments, as data."""
 
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any
 
 from nqueens._api.count import METHODS, ORBITS, Shard
 from nqueens._notation.layouts import FORMATS, FORMS
@@ -10,26 +10,25 @@ from nqueens._notation.text import excerpt, to_ascii
 Options = SimpleNamespace
 
 
-class Command(NamedTuple):
-    """One of the commands."""
-
-    module: str  # that has its function, and is imported only if it is run
-    summary: str
-
-
 COMMANDS = {
-    "count": Command("counts", "print the number of solutions (the default command)"),
-    "list": Command("boards", "print every solution"),
-    "solve": Command("boards", "print one solution"),
-    "sample": Command("boards", "print K solutions, uniformly at random"),
-    "check": Command("check", "say whether each board is a solution"),
-    "estimate": Command("counts", "predict a count's time and memory on this machine"),
-    "status": Command("checkpoints", "say how far a saved count has got"),
-    "verify": Command(
-        "checkpoints", "compute some of a saved count again, another way"
-    ),
-    "merge": Command("checkpoints", "print the total of a complete set of shards"),
-    "info": Command("boards", "show the version, backends and threads"),
+    "count": "print the number of solutions (the default command)",
+    "list": "print every solution",
+    "solve": "print one solution",
+    "sample": "print K solutions, uniformly at random",
+    "check": "say whether each board is a solution",
+    "estimate": "predict a count's time and memory on this machine",
+    "status": "say how far a saved count has got",
+    "verify": "compute some of a saved count again, another way",
+    "merge": "print the total of a complete set of shards",
+    "info": "show the version, backends and threads",
+}
+# The headings of the help. An option that is under none comes first.
+HEADINGS = {
+    "which boards": "--unique --symmetry --limit --seed",
+    "puzzles and their text": "--puzzle --queen --block --from --legend --base",
+    "how to run": "--backend --method --threads --timeout",
+    "long counts": "--checkpoint --shard --scheduler",
+    "output": "--format --json --quiet",
 }
 BOARD_COMMANDS = "count", "list", "solve", "estimate"
 _MAX_SHARDS = 1_000_000
@@ -76,10 +75,7 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
         if command in users.split():
             arguments[name] = {"help": help, **details}
 
-    boards, timed = (
-        " ".join([*BOARD_COMMANDS, "sample"]),
-        "count estimate verify sample",
-    )
+    boards, timed = "count list solve estimate sample", "count estimate verify sample"
     flag = {"action": "store_true", "default": False}
     squares = {"action": "append", "default": [], "type": _square, "metavar": "R,C"}
     number = {"type": whole_number}

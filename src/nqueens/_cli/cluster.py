@@ -54,18 +54,10 @@ def _connect(address: str) -> Any:
 
 def _check_workers(client: Any) -> None:
     """Refuse before any task is sent. The scheduler opens none, so needs nothing."""
-
-    def can_count() -> bool:  # nested, so that it travels by value
-        try:
-            __import__("nqueens._running.executors")
-        except ImportError:
-            return False
-        return True
-
-    answers = client.run(can_count, on_error="return")
-    if lacking := sorted(
-        worker for worker, able in answers.items() if able is not True
-    ):
+    # Source text. A function of ours would go as bytecode, and crash another Python.
+    probe = "bool(__import__('nqueens._running.executors', fromlist=['']).Commission)"
+    answers = client.run(eval, probe, on_error="return")
+    if lacking := sorted(name for name, able in answers.items() if able is not True):
         raise OSError(
             f"{len(lacking)} of {len(answers)} workers cannot import this nqueens, "
             f"{lacking[0]} among them: {INSTALL_ADVICE}"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from nqueens import __version__
-from nqueens._cli.arguments import COMMANDS, Options, arguments_of
+from nqueens._cli.arguments import COMMANDS, HEADINGS, Options, arguments_of
 from nqueens._cli.streams import require_stdout, write
 from nqueens._notation.text import excerpt
 
@@ -47,7 +47,7 @@ def parse(command: str | None, words: list[str]) -> Options:
     command = command or "count"
     parser = _Parser(
         prog=f"nqueens {command}",
-        description=COMMANDS[command].summary,
+        description=COMMANDS[command],
         allow_abbrev=False,  # or a new option could break someone's script
     )
     arguments = arguments_of(command)
@@ -60,10 +60,12 @@ def parse(command: str | None, words: list[str]) -> Options:
         ):
             advice = _suggest(name, [*arguments, "--help"])
             parser.error(f"unrecognized option {excerpt(name)}{advice}")
+    groups = {title: parser.add_argument_group(title) for title in HEADINGS}
+    homes = {name: groups[t] for t, names in HEADINGS.items() for name in names.split()}
     for name, details in arguments.items():
         if "type" in details:
             details["type"] = _keeping_messages(details["type"])
-        parser.add_argument(name, **details)
+        homes.get(name, parser).add_argument(name, **details)
     # Intermixed, or `sample 8 --seed 1 5` would take the 8 for K.
     parse = parser.parse_intermixed_args if command == "sample" else parser.parse_args
     return parse(words, Options(command=command))
@@ -99,6 +101,6 @@ def _overview() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"nqueens {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, command in COMMANDS.items():
-        commands.add_parser(name, help=command.summary)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
     return parser

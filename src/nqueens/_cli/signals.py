@@ -1,9 +1,11 @@
-"""Makes the signals that end a job save its work first, as Ctrl-C does."""
+"""What the signals that end a command do: first save its work, and then end it."""
 
+import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 
 @contextmanager
@@ -31,3 +33,15 @@ def stopping_gently() -> Iterator[None]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+def die_if_at_a_terminal() -> None:
+    """Die of Ctrl-C. Given a mere exit status, a shell's loop would go on."""
+    if sys.platform == "win32":
+        return
+    at_terminal = any(map(os.isatty, range(3)))
+    with suppress(OSError):  # every stream may have been redirected
+        at_terminal |= os.tcgetpgrp(os.open("/dev/tty", os.O_RDONLY)) == os.getpgrp()
+    if at_terminal:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)

@@ -30,7 +30,7 @@ def read_subject(options: Options) -> int | Puzzle:
     elif options.form is not None or options.legend is not None:
         raise ValueError("--from and --legend apply only to --puzzle")
     else:
-        n = _ask_for_n() if options.n is None else options.n
+        n = _ask_for_n(options) if options.n is None else options.n
         if not (options.queen or options.block):
             return n
     puzzle_size(n)
@@ -44,9 +44,14 @@ def read_threads(options: Options, backend: Backend) -> int:
     return as_threads(options.threads) or default_threads(backend)
 
 
-def _ask_for_n() -> int:
+def _ask_for_n(options: Options) -> int:
+    missing = "no N was given, as an argument or on stdin"
+    if options.command == "sample":  # whose one number is K, if N comes from stdin
+        missing = f"K is missing: say how many boards, as in `sample {options.k} 5`"
     at_terminal = sys.stdin is not None and sys.stdin.isatty()
     if at_terminal:
+        if options.command == "sample":
+            tell(f"taking {options.k} as K, the number of boards; the usage is N K")
         tell("Enter the number of queens: ", prefix="", end="")
     with open_input("-") as text:
         # A person has finished at the first Enter. A pipe may hold more than N.
@@ -54,7 +59,7 @@ def _ask_for_n() -> int:
         typed = (line for line in every if line.text.strip())
         first = next(typed, None)
         if first is None:
-            raise ValueError("no N was given, as an argument or on stdin")
+            raise ValueError(missing)
         try:
             n = whole_number(first.text)
         except ValueError as error:

@@ -9,7 +9,6 @@ from functools import partial
 from itertools import pairwise
 
 from nqueens._base.box import Box
-from nqueens._plans.effort import term_effort
 from nqueens._plans.job import Job, Unit
 from nqueens._plans.stored.lines import blocks, is_crowded
 from nqueens._plans.stored.parts import BoxUnit
@@ -66,7 +65,7 @@ def job(n: int, unique: bool, threads: int) -> Job:
         strata = [_PairedStratum(n, k, sets) for k in ks if not is_crowded(n, k)]
         most = 8 if threads > 4 else 12 if n < 18 else 16
         extents = [(s, extent) for s in strata for extent in s.extents(most)]
-    efforts = [round(extent.terms * term_effort(n, extent.k)) for _, extent in extents]
+    efforts = [stratum.effort(extent) for stratum, extent in extents]
     units: list[Unit] = []
     for (stratum, extent), effort in zip(extents, efforts, strict=True):
         wanted = int(effort * _BOXES_A_THREAD * threads / sum(efforts)) + 1

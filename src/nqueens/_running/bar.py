@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 from time import monotonic
 from typing import TYPE_CHECKING, NoReturn
 
@@ -23,6 +24,19 @@ def duration(seconds: float) -> str:
         if seconds >= 2 * size:
             return f"{seconds / size:,.1f} {name}"
     return f"{seconds:.3g} seconds"
+
+
+@cache
+def _bar_class() -> "type[tqdm[NoReturn]]":
+    """Return a tqdm that leaves the host program as it was."""
+    # tqdm warns if a notebook has no widgets, but text will do.
+    with warnings.catch_warnings(action="ignore"):
+        from tqdm import auto, std
+
+    # Its usual lock would fix multiprocessing's start method, and its monitor is a
+    # thread that never ends. The threads' half of that lock is enough.
+    lock = std.TqdmDefaultWriteLock.th_lock  # type: ignore[attr-defined]
+    return type("Bar", (auto.tqdm,), {"_lock": lock, "monitor_interval": 0})
 
 
 def _times(spent: float, left: float | None, can_save: bool) -> str:
@@ -53,10 +67,10 @@ def as_progress(
     progress: Progress | bool | None, earlier_seconds: Callable[[], float] = float
 ) -> AbstractContextManager[Progress | None]:
     """Give the function that a `progress` argument stands for."""
-    if progress is True:
+    if progress is True and sys.stderr is not None:
         return _bar(earlier_seconds, can_save=False, asked_for=True)
-    if progress is None or progress is False or callable(progress):
-        return nullcontext(None if progress is False else progress)
+    if progress is None or isinstance(progress, bool) or callable(progress):
+        return nullcontext(None if isinstance(progress, bool) else progress)
     raise TypeError("progress must be True, or a function of (done, total)")
 
 
@@ -86,10 +100,7 @@ def _bar(
         times = _times(earlier_seconds() + elapsed, left, can_save)
         if bar is None:
             layout = "{percentage:5.1f}% |{bar}| {desc}"
-            # tqdm warns if a notebook has no widgets, but text will do.
-            with warnings.catch_warnings(action="ignore"):
-                from tqdm.auto import tqdm
-            bar = tqdm(
+            bar = _bar_class()(
                 desc=times,
                 total=total,
                 initial=done,

@@ -1,10 +1,17 @@
 """How many CPUs this process may really use."""
 
 import os
+import sys
 
 
 def usable_cpus() -> int:
-    """Count the CPUs in the affinity mask, capped by a container's quota."""
+    """Count the CPUs in the affinity mask, capped by a container's quota.
+
+    As in Python 3.13, -X cpu_count and PYTHON_CPU_COUNT come first.
+    """
+    variable = "" if sys.flags.ignore_environment else os.getenv("PYTHON_CPU_COUNT")
+    if (stated := str(sys._xoptions.get("cpu_count", variable))).isdecimal():
+        return max(int(stated), 1)
     if hasattr(os, "sched_getaffinity"):
         cpus = len(os.sched_getaffinity(0))
     else:

@@ -113,7 +113,7 @@ def run_on_executor(
             future = yield from wait_for(finished)
             running.remove(future)
             yield from future.result()
-    except ImportError as error:
+    except (ImportError, AttributeError) as error:  # it lacks this release
         raise ValueError(
             f"a worker cannot run the count ({error}): {INSTALL_ADVICE}"
         ) from error

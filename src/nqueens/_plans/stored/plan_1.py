@@ -103,6 +103,12 @@ class Stratum:
                 terms = (stop - start) * (odd_stop - odd_start) * evens * odds
                 yield Extent(self.k, start, stop, odd_start, odd_stop, terms)
 
+    def effort(self, extent: Extent) -> int:
+        """Return an extent's expected time, which alone is not frozen."""
+        middle = (extent.even_start + extent.even_stop) / 2 / len(self.leaders)
+        place = middle ** (2 if self.n % 2 else 4)
+        return round(extent.terms * term_effort(self.n, self.k, place))
+
     def box(self, extent: Extent) -> Box:
         """Spell an extent out for a backend."""
         evens, odds = self.reach(extent.even_stop)
@@ -163,9 +169,9 @@ class Plan:
         return extent.terms * (_QUARTER_COST[extent.k] + _QUARTER_COST[white])
 
     def unit(self, extent: Extent) -> Unit:
-        """Return the unit that counts an extent. Its effort alone is not frozen."""
-        effort = round(extent.terms * term_effort(self.n, extent.k))
-        columns = self.strata[extent.k].reach(extent.even_stop)
+        """Return the unit that counts an extent."""
+        stratum = self.strata[extent.k]
+        effort, columns = stratum.effort(extent), stratum.reach(extent.even_stop)
         parts = count_parts(self.n, extent.k, *columns)
         return BoxUnit(effort, partial(Plan.box, self, extent), parts)
 
