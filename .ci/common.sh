@@ -35,3 +35,21 @@ foreign_python() {
         --override-channels -c conda-forge python=3.12 >"$work/fetch.log" 2>&1 ||
         { cat "$work/fetch.log"; exit 1; }
 }
+
+# cythonize FILE OPTION...: write the core's C, with a Cython of its own if there is none.
+cythonize() {
+    if ! cython --version &>/dev/null; then
+        python3 -m venv "$work/cython"
+        "$work/cython/bin/pip" install -q "Cython>=3.1"
+        local PATH=$work/cython/bin:$PATH
+    fi
+    cython "${@:2}" src/nqueens/_core.pyx -o "$1"
+}
+
+# use_extras EXTRAS MODULE...: unless Python has these, install the package where it will.
+use_extras() {
+    python3 -c "import nqueens._core, $(IFS=,; echo "${*:2}")" &>/dev/null && return
+    python3 -m venv "$work/extras"
+    export PATH=$work/extras/bin:$PATH
+    pip install -q ".[$1]"
+}

@@ -18,7 +18,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-os.environ.pop("NQUEENS_BACKEND", None)
+for name in "NQUEENS_BACKEND", "PYTHON_CPU_COUNT", "FORCE_COLOR":
+    os.environ.pop(name, None)
 
 
 def pytest_sessionstart(session):

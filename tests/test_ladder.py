@@ -29,6 +29,7 @@ def deep_trees(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", RUNGS)
+@pytest.mark.no_cover
 def test_a_rung_counts_and_runs_alone(deep_trees, name, tmp_path):
     assert list(map(counter(name), range(11))) == TOTALS[:11]
     command = [sys.executable, LADDER / f"{name}.py", "8"]
@@ -40,6 +41,7 @@ def test_a_rung_counts_and_runs_alone(deep_trees, name, tmp_path):
     ("rung", "saves"),
     [(6, "pairs tested"), (8, "pairs tested"), (9, "bits ANDed"), (10, "products")],
 )
+@pytest.mark.no_cover
 def test_a_rung_saves_the_work_that_it_claims_to(deep_trees, rung, saves):
     def work(name):
         tools.work.clear()
@@ -55,7 +57,9 @@ def test_the_cython_rung_is_the_python_one_but_for_its_types():
             return ast.Assign([node.target], node.value, lineno=0)
 
     def bodies(*names):
-        modules = [ast.parse((LADDER / f"{name}.py").read_text()) for name in names]
+        modules = [
+            ast.parse((LADDER / f"{name}.py").read_text("utf-8")) for name in names
+        ]
         return {
             node.name: [ast.unparse(Untyped().visit(line)) for line in node.body]
             for module in modules

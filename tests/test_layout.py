@@ -14,12 +14,12 @@ from nqueens._plans.stored.shards import shard_of_each_unit
 
 SOURCE = Path(__file__).parents[1] / "src" / "nqueens"
 INCLUDED = re.findall(
-    r'include "_native/(.*)\.pxi"', (SOURCE / "_core.pyx").read_text()
+    r'include "_native/(.*)\.pxi"', (SOURCE / "_core.pyx").read_text("utf-8")
 )
 
 
 def text_of(name):
-    return (SOURCE / "_native" / f"{name}.pxi").read_text()
+    return (SOURCE / "_native" / f"{name}.pxi").read_text("utf-8")
 
 
 def code_of(name):

@@ -1,6 +1,10 @@
 name: Checks
 
-on: [push, pull_request]
+on:
+  push:
+    branches: ["**"]
+  pull_request:
+  workflow_call: # for a tag, which the Wheels workflow publishes only if this passes
 
 permissions:
   contents: read

@@ -48,3 +48,32 @@ jobs:
           name: sdist
           path: dist/*.tar.gz
           if-no-files-found: error
+
+  checks:
+    if: github.ref_type == 'tag'
+    uses: ./.github/workflows/checks.yml
+
+  publish:
+    if: >-
+      github.event_name == 'push' && startsWith(github.ref, 'refs/tags/v')
+      && !github.event.repository.fork
+    needs: [wheels, sdist, checks]
+    runs-on: ubuntu-latest
+    environment: pypi
+    permissions:
+      id-token: write # for trusted publishing. This job runs none of the project's code.
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Check that the tag is the version of every file
+        run: |
+          name="nqueens_fast-${GITHUB_REF_NAME#v}"
+          for file in dist/*; do
+            case "$file" in
+              "dist/$name.tar.gz" | "dist/$name"-*.whl) ;;
+              *) echo "$file does not match the tag $GITHUB_REF_NAME"; exit 1 ;;
+            esac
+          done
+      - uses: pypa/gh-action-pypi-publish@release/v1

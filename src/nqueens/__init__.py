@@ -19,7 +19,7 @@ from nqueens._backends import backends
 from nqueens._base.errors import IncompleteError
 from nqueens._puzzle import Puzzle
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "IncompleteError",

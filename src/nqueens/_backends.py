@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
-from nqueens._base.arguments import one_of
+from nqueens._base.arguments import BackendName, one_of
 from nqueens._base.box import Box
 from nqueens._base.squares import Square
 
 try:
     import nqueens._core as _core
 except ImportError as error:
-    _KERNELS: tuple[str, ...] = ()
+    _KERNELS: tuple[BackendName, ...] = ()
     _WHY_MISSING = str(error)
 else:
     _KERNELS = _core.KERNELS
     _WHY_MISSING = ""
 
-_NAMES = (*_KERNELS, "python")
+_NAMES: tuple[BackendName, ...] = (*_KERNELS, "python")
 
 
 class Counter(Protocol):
@@ -151,7 +151,7 @@ class Twin(Protocol):
 class Backend(NamedTuple):
     """A name from `backends()`, and the twin that serves it."""
 
-    name: str
+    name: BackendName
     twin: Twin
     checking: bool = False  # whether to take the join that a count would not
 
@@ -174,7 +174,7 @@ class Backend(NamedTuple):
             steps = min(2 * steps, most)
 
 
-def backends() -> tuple[str, ...]:
+def backends() -> tuple[BackendName, ...]:
     """Return the names of the backends that can run here, best first."""
     return _NAMES
 
@@ -198,7 +198,7 @@ def fastest_twin() -> Twin:
 
 
 @cache
-def _backend(name: str) -> Backend:
+def _backend(name: BackendName) -> Backend:
     if name != "python":
         return Backend(name, _core)
     from nqueens import _pure

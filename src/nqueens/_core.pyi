@@ -1,11 +1,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, final
 
+from nqueens._base.arguments import BackendName
 from nqueens._base.box import Box
 from nqueens._base.squares import Square
 
 COMPILER: str
-KERNELS: tuple[str, ...]
+KERNELS: tuple[BackendName, ...]
 
 @final
 class Counter:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NoReturn, SupportsIndex
 
 from nqueens._backends import fastest_twin
-from nqueens._base.arguments import as_integer, puzzle_size
+from nqueens._base.arguments import Form, as_integer, puzzle_size
 from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.squares import Square, on_board
 
@@ -55,7 +55,7 @@ class Puzzle:
         text: str | bytes,
         *,
         base: int = 0,
-        form: str | None = None,
+        form: Form | None = None,
         legend: str | None = None,
     ) -> "Puzzle":
         """Read a puzzle in any of the forms of docs/input.md.

@@ -110,10 +110,10 @@ def test_json_says_how_many_units_were_computed(path, cli):
 
 
 def test_status_of_some_shards(tmp_path, cli):
-    paths = run_shards(cli, tmp_path, "15", 4)
+    paths = run_shards(cli, tmp_path, "17", 4)  # each takes some milliseconds
     before = [p.read_bytes() for p in paths]
     status = json.loads(cli("status --json", paths[0], paths[2]).out)
-    assert (status["n"], status["missing_shards"]) == (15, [2, 4])
+    assert (status["n"], status["missing_shards"]) == (17, [2, 4])
     assert (
         status["units_done"]
         == sum(len(read(p).results) for p in paths[::2])
@@ -250,8 +250,11 @@ def test_a_file_system_without_locks(path, cli, monkeypatch, code):
 @pytest.mark.parametrize("command", ["8 --checkpoint", "merge", "status", "verify"])
 def test_paths_that_are_no_plain_file(path, cli, command):
     path.symlink_to(path)
-    assert "symbolic links" in cli(command, path).error()
-    assert "too long" in cli(command, path.with_name("q" * 300)).error()
+    assert os.strerror(errno.ELOOP) in cli(command, path).error()
+    assert (
+        os.strerror(errno.ENAMETOOLONG)
+        in cli(command, path.with_name("q" * 300)).error()
+    )
     message = cli(command, os.devnull).error()
     assert "is a device" in message
     assert "remove" not in message
@@ -260,7 +263,10 @@ def test_paths_that_are_no_plain_file(path, cli, command):
 @posix_only
 def test_long_names(tmp_path, cli):
     assert cli("8 --checkpoint", tmp_path / ("q" * 247)).out == "92\n"
-    assert "too long" in cli("8 --checkpoint", tmp_path / ("q" * 250)).error()
+    assert (
+        os.strerror(errno.ENAMETOOLONG)
+        in cli("8 --checkpoint", tmp_path / ("q" * 250)).error()
+    )
     (deep := tmp_path / ("a" * 250) / ("b" * 250)).mkdir(parents=True)
     assert "up to 500 bytes" in cli("8 --checkpoint", deep / "q.db").error()
 

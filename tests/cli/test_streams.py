@@ -1,5 +1,6 @@
 """The command line in a real process, with pipes, terminals and closed streams."""
 
+import errno
 import os
 import re
 import shutil
@@ -87,7 +88,7 @@ def test_output_that_cannot_be_written_is_an_error(command):
         open("/dev/full", "w") as full,  # noqa: PTH123
         processes.start(*command.split(), stdout=full) as process,
     ):
-        assert process.stderr.read() == "nqueens: error: No space left on device\n"
+        assert process.stderr.read() == f"nqueens: error: {os.strerror(errno.ENOSPC)}\n"
     assert process.returncode == 2
 
 

@@ -31,6 +31,7 @@ def misfit(subject):
 
 
 @pytest.mark.parametrize("subject", [5, 7, 8, 9, 10, PUZZLE], ids=str)
+@pytest.mark.no_cover
 def test_uniform_through_the_split(by_the_split, subject):
     assert abs(misfit(subject)) < 3.5
 
@@ -40,6 +41,7 @@ def test_uniform_through_the_search():
 
 
 @pytest.mark.parametrize("n", [8, 9])
+@pytest.mark.no_cover
 def test_that_fails_with_the_wrong_weights(monkeypatch, n):
     def flattened(stratum, extent, box=plan_1.Stratum.box):
         whole = box(stratum, extent)
@@ -52,6 +54,7 @@ def test_that_fails_with_the_wrong_weights(monkeypatch, n):
 
 @pytest.mark.parametrize("kept", [0, 3, 5, 6])
 @pytest.mark.parametrize("n", [9, 10])
+@pytest.mark.no_cover
 def test_that_fails_with_only_some_symmetries(monkeypatch, n, kept):
     image = sampling.image
     monkeypatch.setattr(sampling, "image", lambda board, s: image(board, s & kept))

@@ -38,6 +38,7 @@ def test_any_share_of_a_solution_is_completed(backend, free, blocks):
 
 
 @pytest.mark.slow
+@pytest.mark.no_cover
 def test_the_largest_puzzle():
     puzzle = completion(1_000_000, 500_000, blocks=1000)
     board = nqueens.solve(puzzle)

@@ -216,6 +216,7 @@ def test_boards_stream():
 
 @pytest.mark.parametrize("checking", [True, False], ids=["check", "puzzle"])
 @pytest.mark.parametrize("base", [0, 1])
+@pytest.mark.no_cover
 def test_every_short_text_is_read_or_names_its_line(base, checking):
     """Sizes of 0 and 1 beside blank cells are too rare for random text to find."""
     messages = set()

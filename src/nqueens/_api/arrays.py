@@ -7,12 +7,13 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice, product
 from types import ModuleType
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
 
 from nqueens._api.count import count
 from nqueens._api.solutions import solution_batches
 from nqueens._backends import Backend, Counter, choose
 from nqueens._base.arguments import (
+    BackendName,
     as_board,
     as_integer,
     as_threads,
@@ -22,6 +23,16 @@ from nqueens._base.arguments import (
 from nqueens._base.limits import MAX_BOARD
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import run_all
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    Boards: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.uint8]]
+    Verdicts: TypeAlias = np.ndarray[tuple[int], np.dtype[np.bool_]]
+    OneBoard: TypeAlias = np.ndarray[tuple[int], Any]
+    ManyBoards: TypeAlias = np.ndarray[tuple[int, int], Any]
+else:  # so that the annotations resolve without NumPy
+    Boards = Verdicts = OneBoard = ManyBoards = Any
 
 _QUICK_TO_COUNT = 16
 _TRUSTED_BYTES = 2**27  # too little to be worth a count
@@ -43,9 +54,9 @@ def solution_array(
     *,
     unique: bool = False,
     limit: SupportsIndex | None = None,
-    backend: str | None = None,
+    backend: BackendName | None = None,
     threads: SupportsIndex | None = None,
-) -> Any:
+) -> Boards:
     """Return `solutions`, or the first `limit`, as a NumPy array of uint8: a row each.
 
     If they would not fit in memory, raise MemoryError before listing them.
@@ -56,11 +67,12 @@ def solution_array(
     if most < 0:
         raise ValueError("limit must be 0 or more")
 
-    def allocate(boards: int) -> Any:
+    def allocate(boards: int) -> Boards:
         needed = min(boards, most) * size
         if needed < _physical_memory():  # a lazy allocator would promise any amount
             with suppress(MemoryError):
-                return numpy.empty((min(boards, most), size), numpy.uint8)
+                array: Boards = numpy.empty((min(boards, most), size), numpy.uint8)
+                return array
         raise MemoryError(
             f"the array needs {needed / 1e9:,.0f} GB or more; give a limit"
         )
@@ -107,9 +119,9 @@ def _fewest_solutions(
     return boards // 8 if unique else boards
 
 
-def _fill(array: Any, batches: Iterator[bytes]) -> Any:
+def _fill(array: Boards, batches: Iterator[bytes]) -> Boards:
     """Copy batches into an array until either ends. Return the rows that are filled."""
-    flat, filled = memoryview(array.reshape(-1)), 0
+    flat, filled = array.reshape(-1).data, 0
     while filled < len(flat) and (batch := next(batches, b"")[: len(flat) - filled]):
         flat[filled : filled + len(batch)] = batch
         filled += len(batch)
@@ -136,7 +148,15 @@ def _left_half(
         batches.clear()
 
 
-def valid(boards: Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]) -> Any:
+@overload
+def valid(boards: OneBoard) -> bool: ...
+@overload
+def valid(boards: ManyBoards) -> Verdicts: ...  # type: ignore[overload-overlap, unused-ignore]
+@overload
+def valid(boards: Iterable[SupportsIndex]) -> bool: ...
+@overload
+def valid(boards: Iterable[Iterable[SupportsIndex]]) -> Verdicts: ...
+def valid(boards: Iterable[Any]) -> Any:
     """Say whether a board is a solution. Given a 2-D array, say so for each row.
 
     That gives a bool, or a NumPy array of them. A column off the board is not valid.

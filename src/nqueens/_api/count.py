@@ -3,11 +3,14 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple, SupportsIndex, get_args
 
 from nqueens._backends import choose
 from nqueens._base.arguments import (
+    BackendName,
+    Method,
     PathName,
+    Symmetry,
     as_threads,
     in_range,
     one_of,
@@ -19,7 +22,7 @@ from nqueens._plans.job import Subject
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import Executor, Progress, default_threads, threads_for
 
-METHODS = ("auto", "split", "backtrack")
+METHODS = get_args(Method)
 ORBITS = {"half-turn": 2, "quarter-turn": 4}  # how many of each make a whole turn
 EXECUTOR_THREADS = 128  # the size assumed for an executor, which cannot be asked
 
@@ -27,11 +30,11 @@ EXECUTOR_THREADS = 128  # the size assumed for an executor, which cannot be aske
 def count(
     n: SupportsIndex | Puzzle,
     *,
-    backend: str | None = None,
-    method: str = "auto",
+    backend: BackendName | None = None,
+    method: Method = "auto",
     threads: SupportsIndex | None = None,
     unique: bool = False,
-    symmetry: str | None = None,
+    symmetry: Symmetry | None = None,
     progress: Callable[[int, int], object] | bool | None = None,
     checkpoint: PathName | None = None,
     executor: Executor | None = None,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import Any, SupportsIndex
 
-from nqueens._base.arguments import as_board, check_board_type, in_range, one_of
+from nqueens._base.arguments import Format, as_board, check_board_type, in_range, one_of
 from nqueens._base.limits import MAX_PICTURE
 from nqueens._puzzle import Puzzle
 
@@ -12,7 +12,7 @@ Drawable = Iterable[SupportsIndex | None] | Puzzle
 
 
 def render(
-    board: Iterable[SupportsIndex] | Puzzle, format: str = "grid", *, base: int = 0
+    board: Iterable[SupportsIndex] | Puzzle, format: Format = "grid", *, base: int = 0
 ) -> str:
     """Return a board or a puzzle as text, with no final newline.
 

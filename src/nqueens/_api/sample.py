@@ -5,7 +5,7 @@ from typing import SupportsIndex
 
 from nqueens._api.count import as_subject
 from nqueens._backends import choose
-from nqueens._base.arguments import as_seed, as_threads, in_range
+from nqueens._base.arguments import BackendName, as_seed, as_threads, in_range
 from nqueens._base.limits import MAX_SAMPLES
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
@@ -16,7 +16,7 @@ def sample(
     k: SupportsIndex,
     *,
     seed: SupportsIndex | None = None,
-    backend: str | None = None,
+    backend: BackendName | None = None,
     threads: SupportsIndex | None = None,
     progress: Callable[[int, int], object] | bool | None = None,
 ) -> list[Board]:

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from typing import SupportsIndex
 
 from nqueens._backends import Backend, choose
-from nqueens._base.arguments import in_range, refuse_for_puzzles
+from nqueens._base.arguments import BackendName, in_range, refuse_for_puzzles
 from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
 
 
 def solutions(
-    n: SupportsIndex | Puzzle, *, backend: str | None = None, unique: bool = False
+    n: SupportsIndex | Puzzle,
+    *,
+    backend: BackendName | None = None,
+    unique: bool = False,
 ) -> Iterator[Board]:
     """Return a lazy iterator over the solutions, each a tuple of columns.
 

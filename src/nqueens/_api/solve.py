@@ -5,7 +5,7 @@ from time import monotonic
 from typing import SupportsIndex
 
 from nqueens._backends import choose
-from nqueens._base.arguments import as_seconds, as_seed, in_range
+from nqueens._base.arguments import BackendName, as_seconds, as_seed, in_range
 from nqueens._base.limits import MAX_BOARD, MAX_SEARCH
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
@@ -14,7 +14,7 @@ from nqueens._puzzle import Puzzle
 def solve(
     n: SupportsIndex | Puzzle,
     *,
-    backend: str | None = None,
+    backend: BackendName | None = None,
     timeout: float | None = None,
     seed: SupportsIndex | None = None,
 ) -> Board | None:

@@ -5,11 +5,16 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from operator import index
 from os import PathLike
-from typing import SupportsFloat, SupportsIndex
+from typing import Literal, SupportsFloat, SupportsIndex
 
 from nqueens._base.limits import MAX_BOARD, MAX_PUZZLE, MAX_THREADS
 
 PathName = str | PathLike[str]
+BackendName = Literal["avx512", "avx2", "neon", "portable", "python"]
+Method = Literal["auto", "split", "backtrack"]
+Symmetry = Literal["half-turn", "quarter-turn"]
+Format = Literal["grid", "dots", "columns", "json", "fen", "svg"]  # that is written
+Form = Literal["columns", "sized", "squares", "grid", "fen", "param"]  # that is read
 
 
 def as_integer(name: str, value: SupportsIndex) -> int:

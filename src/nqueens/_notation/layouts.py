@@ -1,9 +1,9 @@
 """Boards as text."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from nqueens._base.arguments import in_range
+from nqueens._base.arguments import Form, Format, in_range
 from nqueens._base.limits import MAX_GALLERY, MAX_PICTURE
 from nqueens._base.squares import Square
 
@@ -33,8 +33,7 @@ LAYOUTS = {
     "json": Layout(None, ", ", "[", "]"),
     "fen": Layout(lambda n, c: f"{c or ''}Q{n - 1 - c or ''}", "/"),
 }
-FORMATS = (*LAYOUTS, "svg")
-FORMS = ("columns", "sized", "squares", "grid", "fen", "param")  # that can be read
+FORMATS, FORMS = get_args(Format), get_args(Form)
 _SLICE = 4096
 NO_SOLUTION = "There is no solution!"
 

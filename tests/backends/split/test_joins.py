@@ -44,6 +44,7 @@ def in_python(subject):
 
 @each_join
 @pytest.mark.parametrize("detour", DETOURS)
+@pytest.mark.no_cover
 def test_units_agree_with_pure_python(kernel, join, detour):
     counter = _core.Counter(kernel, join=join, **DETOURS[detour])
     plain = _core.Counter(kernel, join=join)
@@ -120,6 +121,7 @@ def boxes(draw):
     return Box(squares, a, b, c, d, rows)
 
 
+@pytest.mark.no_cover
 @given(boxes())
 def test_any_box(box):
     expected = _pure.Counter("python").count_box(box)
@@ -132,6 +134,7 @@ def test_any_box(box):
 
 @pytest.mark.parametrize("n", [29, 30])
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.no_cover
 def test_the_corners_of_the_largest_boards(n, seed):
     """A mask has no bit for some corners' diagonals. Few open squares keep it quick."""
     random = Random(seed)
@@ -168,6 +171,7 @@ LOPSIDED = [
 
 @each_join
 @pytest.mark.parametrize("board", LOPSIDED, ids=len)
+@pytest.mark.no_cover
 def test_the_longest_placements(kernel, join, board):
     random, n = Random(1), len(board)
     squares = [1 << c | random.getrandbits(n) | random.getrandbits(n) for c in board]

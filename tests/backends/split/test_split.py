@@ -78,6 +78,7 @@ def sampled_box(n, k, seed, sets):
         (30, 8, (1, 1, 2, 1)),
     ],
 )
+@pytest.mark.no_cover
 def test_pieces_of_large_boards_against_a_slow_count(n, k, sets):
     box = sampled_box(n, k, seed=n, sets=sets)
     expected = slow_count(box)
@@ -89,6 +90,7 @@ def test_pieces_of_large_boards_against_a_slow_count(n, k, sets):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("n", "k"), [(24, 6), (28, 7)])
+@pytest.mark.no_cover
 def test_pieces_with_deep_pinning_and_real_widening(n, k):
     box = sampled_box(n, k, seed=1, sets=(4, 2, 8, 8))
     expected = choose("python").counter().count_box(box)

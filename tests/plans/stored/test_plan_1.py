@@ -27,6 +27,7 @@ QUARTER_COSTS = [1, 1, 1, 1, 2, 4, 12, 33]
 @pytest.mark.parametrize(
     "n", [pytest.param(n, marks=[pytest.mark.slow] * (n > 24)) for n in range(31)]
 )
+@pytest.mark.no_cover
 def test_units_and_shards_are_frozen(n):
     plain, unique = (plan_1.job(n, unique) for unique in (False, True))
     frozen = repr((plain.digest(), unique.digest(), shard_of_each_unit(unique, 7)))
@@ -102,6 +103,7 @@ class Definition:
 
 
 @pytest.mark.parametrize("n", [5, 8, 11, 12, 13, 14])
+@pytest.mark.no_cover
 def test_subtotals_are_those_of_the_written_definition(n):
     strata, first_unit, units = {}, {}, 0
     for k in range(1 if n % 2 else -(-n // 4), (n + 1) // 2 + 1):

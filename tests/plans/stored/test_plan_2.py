@@ -43,11 +43,13 @@ def frozen(n):
 @pytest.mark.parametrize(
     "n", [pytest.param(n, marks=[pytest.mark.slow] * (n > 24)) for n in DIGESTS]
 )
+@pytest.mark.no_cover
 def test_units_shards_and_parts_are_frozen(n):
     assert frozen(n) == DIGESTS[n]
 
 
 @pytest.mark.parametrize("n", [8, 13, 14])
+@pytest.mark.no_cover
 def test_units_and_costs_are_those_of_the_written_definition(n):
     puzzle = Puzzle(n, queens=[(2, 5)], blocked=[(0, 0), (n - 1, 3)])
     boards = [black_sets(b) for b in nqueens.solutions(n) if fits(b, puzzle)]

@@ -43,7 +43,7 @@ NQ_INLINE int nq_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #else
 #define NQ_PREFETCH(address) (void)(address)
 #endif
-#define NQ_ENABLE(features) /* MSVC allows every intrinsic everywhere */
+#define NQ_ENABLE(features) /* MSVC has none: setup.py gives a kernel's file its /arch */
 NQ_INLINE int nq_lowest_bit(uint64_t bits) {
     unsigned long index;
     if (_BitScanForward(&index, (unsigned long)bits)) return (int)index;

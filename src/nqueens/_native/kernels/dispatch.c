@@ -28,7 +28,8 @@ static int has(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wante
 static int add_vector_kernels(const nq_kernel **kernels) {
     enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 };           /* leaf 1, ECX */
     enum { BMI1 = 1 << 3, AVX2 = 1 << 5, BMI2 = 1 << 8 };                  /* leaf 7, EBX */
-    enum { AVX512F = 1 << 16, AVX512BW = 1 << 30, AVX512BITALG = 1 << 12 }; /* EBX, EBX, ECX */
+    enum { AVX512_BITALG = 1 << 12 };                                      /* leaf 7, ECX */
+    const uint32_t avx512 = 0xd0030000; /* leaf 7, EBX: F, DQ, CD, BW and VL, as MSVC may use */
     enum { YMM_STATE = 0x6, ZMM_STATE = 0xe6 };
     uint32_t highest[4], basic[4], extended[4];
     int count = 0;
@@ -43,15 +44,16 @@ static int add_vector_kernels(const nq_kernel **kernels) {
     /* The system must also save the wide registers. macOS turns the AVX-512
      * state on only for threads that have used it, so stop at AVX2 there. */
     uint32_t saved = saved_registers();
-#ifndef __APPLE__
-    if (has(saved, ZMM_STATE) && has(extended[EBX], AVX512F | AVX512BW) &&
-        has(extended[ECX], AVX512BITALG))
+#if !defined(__APPLE__) && !defined(NQ_WITHOUT_AVX512) /* as setup.py says, if it must */
+    if (has(saved, ZMM_STATE) && has(extended[EBX], avx512) && has(extended[ECX], AVX512_BITALG))
         kernels[count++] = &nq_avx512;
 #endif
+#ifndef NQ_WITHOUT_AVX2
     if (has(saved, YMM_STATE)) kernels[count++] = &nq_avx2;
+#endif
     return count;
 }
-#elif defined(NQ_ARM)
+#elif defined(NQ_ARM) && !defined(NQ_WITHOUT_NEON)
 static int add_vector_kernels(const nq_kernel **kernels) {
     kernels[0] = &nq_neon;
     return 1;

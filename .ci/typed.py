@@ -1,0 +1,14 @@
+"""A user's program, for mypy. Under --strict, each needless `ignore` is an error."""
+
+from typing import assert_type
+
+import nqueens
+
+assert_type(nqueens.count(8, method="split", backend=nqueens.backends()[0]), int)
+assert_type(nqueens.valid((1, 3, 0, 2)), bool)
+assert_type(nqueens.solve(8), tuple[int, ...] | None)
+nqueens.count(8, method="splt")  # type: ignore[arg-type]
+nqueens.count(8, symmetry="half")  # type: ignore[arg-type]
+nqueens.solutions(8, backend="avx")  # type: ignore[arg-type]
+nqueens.render((0,), "ascii")  # type: ignore[arg-type]
+nqueens.Puzzle.parse("Q", form="dots")  # type: ignore[arg-type]

@@ -1,0 +1,74 @@
+"""What `setup.py` decides. `.ci/wheel` tries it on a real build."""
+
+import re
+from pathlib import Path
+from runpy import run_path
+from types import SimpleNamespace
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def setup(monkeypatch):
+    pytest.importorskip("Cython")
+    pytest.importorskip("setuptools")
+    monkeypatch.chdir(ROOT)
+    monkeypatch.delenv("NQUEENS_REQUIRE_EXTENSION", raising=False)
+    return SimpleNamespace(**run_path("setup.py"))
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *["-Wl,--rpath=/x", "-Wl,-rpath,/x", "-Wl,-rpath=/x", "-Wl,--rpath,/x", "-R/x"],
+        *["-Wl,-rpath -Wl,/x", "-Xlinker -rpath -Xlinker /x", "-rpath /x", "-Wl,-R,/x"],
+    ],
+)
+def test_every_spelling_of_an_rpath_is_dropped(setup, spelling):
+    command = f"cc -shared {spelling} -L/y -Wl,-rpath-link,/z".split()
+    kept = "cc -shared -L/y -Xlinker -rpath-link -Xlinker /z"
+    assert " ".join(setup.without_rpath(command)) == kept
+
+
+@pytest.mark.parametrize("address", ["", "https://example.org/owner/name"])
+def test_the_page_for_pypi_has_no_relative_link(setup, address, monkeypatch):
+    monkeypatch.setenv("GITHUB_SHA", "abc")
+    readme, page = (ROOT / "README.md").read_text("utf-8"), setup.description(address)
+    assert "<img" not in page
+    assert "Python API" in page
+    links = [
+        f"{address}/{'raw' if target.endswith('.svg') else 'blob'}/abc/{target}"
+        for target in re.findall(r"\]\((.*?)\)", readme)
+    ]
+    assert re.findall(r"\]\((.*?)\)", page) == (links if address else [])
+
+
+def test_only_a_kernel_gets_its_instructions_and_only_it_can_be_lost(
+    setup, monkeypatch
+):
+    def compile(sources, folder, extra_postargs):
+        flags[Path(*sources).stem] = extra_postargs
+        if "avx512" in sources[0]:
+            raise setup.CompileError
+        return [f"{Path(*sources).stem}.obj"]
+
+    from setuptools import Distribution
+
+    flags, command = {}, setup.BuildExt(Distribution())
+    command.compiler = SimpleNamespace(compiler_type="msvc", compile=compile)
+    command.plat_name = "win-amd64"
+    monkeypatch.setattr(setup.build_ext, "build_extension", lambda *_: None)
+    command.build_extension(
+        core := setup.Extension("core", setup.files("_native/*/*.c"))
+    )
+    assert flags == {
+        "avx512": ["/arch:AVX512", "/GL-"],
+        "avx2": ["/arch:AVX2", "/GL-"],
+        "neon": [],
+    }
+    assert [Path(source).stem for source in core.sources] == ["dispatch", "portable"]
+    assert core.extra_compile_args == []
+    assert core.extra_objects == ["avx2.obj", "neon.obj"]
+    assert core.define_macros == [("NQ_WITHOUT_AVX512", "1")]
