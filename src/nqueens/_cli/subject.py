@@ -56,16 +56,16 @@ def _ask_for_n(options: Options) -> int:
     with open_input("-") as text:
         # A person has finished at the first Enter. A pipe may hold more than N.
         every = lines(open_text(text.readline()) if at_terminal else text)
-        typed = (line for line in every if line.text.strip())
+        typed = ((number, line) for number, line in every if line.strip())
         first = next(typed, None)
         if first is None:
             raise ValueError(missing)
         try:
-            n = whole_number(first.text)
+            n = whole_number(first[1])
         except ValueError as error:
             raise ValueError(f"N: {error}") from None
         if extra := next(typed, None):
             raise ValueError(
-                f"line {extra.number}: more than N; for a puzzle, use --puzzle -"
+                f"line {extra[0]}: more than N; for a puzzle, use --puzzle -"
             )
     return n

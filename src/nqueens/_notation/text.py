@@ -2,11 +2,12 @@
 
 import io
 from collections.abc import Iterator
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 from nqueens._base.limits import MAX_BOARD
 
 MAX_BOARD_TEXT = 128 * 2**20
+Line = tuple[int, str]  # its number, and its text
 
 # Not NFKC, which would also turn a superscript or a fraction into digits.
 _TO_ASCII = {
@@ -20,13 +21,6 @@ _TO_ASCII = {
     **dict.fromkeys([0x2502, 0x2503, 0x2551], ord("|")),  # and its bars
     0x3001: ord(","),
 }
-
-
-class Line(NamedTuple):
-    """A line of text, and its number."""
-
-    number: int
-    text: str
 
 
 def decode(stream: io.BufferedReader) -> TextIO:
@@ -58,7 +52,7 @@ def lines(stream: TextIO) -> Iterator[Line]:
         number += 1
         check_length(len(text), number)
         for line in to_ascii(text).splitlines() or [""]:  # at a form feed or U+2028 too
-            yield Line(number, line)
+            yield number, line
 
 
 def fault(line: int, cause: str) -> ValueError:

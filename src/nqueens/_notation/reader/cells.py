@@ -15,7 +15,8 @@ BLANK = " "  # the symbol for a blank cell
 IN_SENTENCE = -1
 
 _SPACED = str.maketrans(dict.fromkeys(PADDING, " "))
-_DIGITS = re.compile(r"""(?=[^2-9]*[2-9])(?:[0-9 \n\t"',]*|[0-9 \n\t"';]*)""")
+_DIGITS = re.compile(r"""(?=[^2-9]*+[2-9])(?:[0-9 \n\t"',]*+|[0-9 \n\t"';]*+)""")
+_GAPS = {mark: re.compile(f"""{mark}[\\s"']*{mark}""") for mark in ",;\t"}
 _DRAWN = re.compile(r"[-.*#QqXx_]+|(?:[-.*#QqXx_] ){1,99}[-.*#QqXx_] ?")
 _WHOLE = re.compile(r"\+?[0-9]+(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]{1,3})?")
 _FEN_FIELDS = re.compile(r"\s[wb]\s+[-KQkq]{1,4}\s+(?:-|[a-h][1-8])(?:\s+\d+\s+\d+)?")
@@ -100,9 +101,11 @@ def _has_a_stray_quote(text: str) -> bool:
 
 def _digits(text: str, line: int) -> Sequence[int]:
     """Read digits with one kind of separator, in slices: they may be 80 MB."""
+    if len(text) < 10 and (cells := text.split(",")) and all(map(str.isdigit, cells)):
+        return array("i", map(int, cells))  # a square, of perhaps a million
     inner, numbers, start = text.strip(PADDING), array("i"), 0
     mark = "," if "," in inner else ";" if ";" in inner else "\t"
-    if (marks := inner.count(mark)) and re.search(f"""{mark}[\\s"']*{mark}""", inner):
+    if (marks := inner.count(mark)) and _GAPS[mark].search(inner):
         return ()
     spaced = inner.translate(_SPACED)
     while start < len(spaced):

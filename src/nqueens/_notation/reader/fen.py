@@ -1,6 +1,7 @@
 """The form of chess programs: rows such as 1Q2, where a number is empty squares."""
 
 import re
+from functools import lru_cache
 
 from nqueens._base.limits import MAX_PICTURE
 from nqueens._notation.reader.reading import Reading
@@ -17,18 +18,23 @@ def read_fen(source: Source) -> Reading:
         raise phrase.blame("fen")
     line, written = phrase.line, phrase.text.strip(' \t",;').split("/")
     check_size(n := len(written), line, MAX_PICTURE)
-    rows = [_row(text, n, f"line {line}, row {i}") for i, text in enumerate(written, 1)]
+    rows: list[str] = []
+    try:
+        rows.extend(_row(text, n) for text in written)
+    except ValueError as error:
+        raise ValueError(f"line {line}, row {len(rows) + 1}: {error}") from None
     return Reading.drawn(line, rows, source.hints.puzzle)
 
 
-def _row(text: str, n: int, place: str) -> str:
+@lru_cache  # solutions have only n different rows
+def _row(text: str, n: int) -> str:
     row = ""
     for match in _TOKEN.finditer(text):
         if not match[1] and match[0] not in _SQUARES:
-            raise ValueError(f"{place}: {match[0]!r} is not a queen or a number")
+            raise ValueError(f"{match[0]!r} is not a queen or a number")
         row += _SQUARES.get(match[0]) or "." * int(match[1])
         if len(row) > n:
             break
     if len(row) != n:
-        raise ValueError(f"{place}: the board's width is {n}, but the row's is not")
+        raise ValueError(f"the board's width is {n}, but the row's is not")
     return row

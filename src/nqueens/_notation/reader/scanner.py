@@ -12,9 +12,8 @@ MAX_NESTING = 32
 _BRACKET = re.compile(r"([][(){}])")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 # What programs print, which has no marks.
-_PLAIN = re.compile(
-    r"[\d ]+|\d[\d,]*|[.Q]+|(?:[-*] ){3,99}|[\dQ/]+|\[(\d++(?:, ?\d++)*+)\]"
-)
+_ROW = re.compile(r"[.Q]++|(?:[-*] ){3,99}+")
+_PLAIN = re.compile(r"[\d ]++|\d[\d,]*+|[\dQ/]++|\[(\d++(?:, ?\d++)*+)\]")
 _FEN = re.compile(r"[\dQq#Xx/]+|[Qq#Xx/.]+")
 # Among words, (3), () and (of 2) are words too. A list has a separator, or is assigned.
 _ASIDE = re.compile(r"[\[({]([^][(){}]*)[\])}]")
@@ -40,6 +39,8 @@ class Scanner:
                     yield self._brackets(text, line)
                 elif not text.strip(" "):
                     yield []
+                elif _ROW.fullmatch(text) and not self._hints.legend:
+                    yield [Phrase(line, text, (), text.replace(" ", ""))]
                 elif (plain := _PLAIN.fullmatch(text)) and not self._hints.legend:
                     found = split(plain[1] or text, line, "")
                     yield [Phrase(*found[0][:5], True)] if plain[1] else found
