@@ -29,7 +29,6 @@ static int add_vector_kernels(const nq_kernel **kernels) {
     enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 };           /* leaf 1, ECX */
     enum { BMI1 = 1 << 3, AVX2 = 1 << 5, BMI2 = 1 << 8 };                  /* leaf 7, EBX */
     enum { AVX512_BITALG = 1 << 12 };                                      /* leaf 7, ECX */
-    const uint32_t avx512 = 0xd0030000; /* leaf 7, EBX: F, DQ, CD, BW and VL, as MSVC may use */
     enum { YMM_STATE = 0x6, ZMM_STATE = 0xe6 };
     uint32_t highest[4], basic[4], extended[4];
     int count = 0;
@@ -45,6 +44,7 @@ static int add_vector_kernels(const nq_kernel **kernels) {
      * state on only for threads that have used it, so stop at AVX2 there. */
     uint32_t saved = saved_registers();
 #if !defined(__APPLE__) && !defined(NQ_WITHOUT_AVX512) /* as setup.py says, if it must */
+    const uint32_t avx512 = 0xd0030000; /* leaf 7, EBX: F, DQ, CD, BW and VL, as MSVC may use */
     if (has(saved, ZMM_STATE) && has(extended[EBX], avx512) && has(extended[ECX], AVX512_BITALG))
         kernels[count++] = &nq_avx512;
 #endif
