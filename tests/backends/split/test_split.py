@@ -165,3 +165,12 @@ def test_an_empty_box_and_a_full_cache(backend, monkeypatch):
     counter = choose(backend).counter()
     assert counter.count_box(Box([255] * 8, [], [], [], [], [])) == 0
     assert sum(subtotals(10, counter)) == TOTALS[10]
+
+
+def test_a_row_set_that_is_listed_twice_counts_twice(kernel):
+    n, sets = 12, [members for members in range(64) if members.bit_count() == 3]
+    ones = (b"\1" * 2 * len(sets), b"\1" * len(sets), b"\1" * len(sets))
+    box = Box([2**n - 1] * n, sets, sets * 2, sets, sets, [ones] * len(sets))
+    counter = _core.Counter(kernel)
+    assert counter.count_box(box) == choose("python").counter().count_box(box) > 0
+    assert counter.events()["row_partners"]
