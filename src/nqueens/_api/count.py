@@ -178,13 +178,17 @@ class Counting:
 
 
 def as_subject(
-    n: SupportsIndex | Puzzle, unique: bool, by_split: bool, turned: bool = False
+    n: SupportsIndex | Puzzle,
+    unique: bool,
+    by_split: bool,
+    turned: bool = False,
+    purpose: str = "to count",
 ) -> Subject:
     """Check what is to be counted. This is the one place where a count's n is."""
     if not isinstance(n, Puzzle):
-        limit = (MAX_TURNED, "with symmetry") if turned else (MAX_SPLIT, "to count")
+        limit = (MAX_TURNED, "with symmetry") if turned else (MAX_SPLIT, purpose)
         return Subject(in_range("n", n, 0, *limit), bool(unique))
     if unique or turned:
         refuse_for_puzzles(unique=unique, symmetry=turned)
-    limit = (MAX_SPLIT, "for the split") if by_split else (MAX_SEARCH, "to count")
+    limit = (MAX_SPLIT, "for the split") if by_split else (MAX_SEARCH, purpose)
     return Subject(in_range("n", n.n, 0, *limit), False, n._open_squares)

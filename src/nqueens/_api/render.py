@@ -29,9 +29,8 @@ def render(
             return picture([board], None, base)
         return layouts.render_squares(board.n, board.queens, board.blocked, format)
     if isinstance(board, Sequence):
-        layouts.check_size(
-            len(board), format
-        )  # at once, before reading ten million columns
+        # At once, before reading ten million columns.
+        layouts.check_size(len(board), format)
     columns = as_board(board)
     layouts.check_size(len(columns), format)
     if format == "svg":

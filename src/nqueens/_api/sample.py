@@ -31,10 +31,10 @@ def sample(
     from nqueens._running.bar import as_progress
 
     try:
-        subject = as_subject(n, False, False)
+        subject = as_subject(n, False, False, purpose="to sample")
     except ValueError as error:
         advice = "`solve --seed`, or solve(n, seed=...), varies a board of any size"
-        raise ValueError(f"{error}; {advice}".replace("count", "sample")) from None
+        raise ValueError(f"{error}; {advice}") from None
     k, random = in_range("k", k, 0, MAX_SAMPLES), Random(as_seed(seed))
     chosen, threads = choose(backend), as_threads(threads)
     with as_progress(progress) as report:
