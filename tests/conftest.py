@@ -73,6 +73,16 @@ def cli(capsys, monkeypatch):
     return run
 
 
+@pytest.fixture(params=["own lock", "whole-file lock"])
+def either_lock(request, monkeypatch):
+    """Run a test again with the whole file locked, as it is on macOS and the BSDs."""
+    if request.param == "whole-file lock":
+        if sys.platform != "linux":
+            pytest.skip("only Linux can take either lock")
+        monkeypatch.setattr("nqueens._checkpoints.locks._START", 0)
+        monkeypatch.setattr("nqueens._checkpoints.locks._LENGTH", 0)
+
+
 @pytest.fixture
 def small_parts(monkeypatch):
     """Cut a small board's units into parts, as a large board's are."""

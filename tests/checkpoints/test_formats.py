@@ -43,6 +43,7 @@ def test_resuming_migrates_every_unit(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("statements", [2, 4, 9, 14])
+@pytest.mark.usefixtures("either_lock")
 def test_a_kill_during_a_migration_loses_nothing(tmp_path, statements):
     program = """if True:
         import os, sys, nqueens

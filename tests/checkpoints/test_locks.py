@@ -46,13 +46,15 @@ def test_a_backup_from_inside_the_count_keeps_the_lock(path):
 @linux_only
 @pytest.mark.slow
 @pytest.mark.parametrize("old_kernel", [False, True])
-def test_the_locks_of_both_earlier_releases_are_kept_out(path, monkeypatch, old_kernel):
+@pytest.mark.usefixtures("either_lock")
+def test_the_locks_of_earlier_releases_are_kept_out(path, monkeypatch, old_kernel):
     def try_both():
         return processes.python(
             """
             import fcntl, sqlite3, sys
+            database = sqlite3.connect(sys.argv[1], timeout=0)
             for lock in (
-                lambda: sqlite3.connect(sys.argv[1], 0).execute("BEGIN EXCLUSIVE"),
+                lambda: database.execute("BEGIN EXCLUSIVE"),
                 lambda: fcntl.lockf(open(sys.argv[1], "r+"), 6, 510, 0x40000002),
             ):
                 try:

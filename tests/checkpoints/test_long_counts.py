@@ -316,6 +316,7 @@ def test_a_forked_worker_does_not_inherit_the_lock(path):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("either_lock")
 def test_sqlites_own_lock_keeps_us_out(path):
     """That is how the first release holds a file."""
     nqueens.count(8, checkpoint=path)

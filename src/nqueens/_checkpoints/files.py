@@ -53,6 +53,11 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
         raise ValueError(f"{path}: SQLite takes a path of up to {_LONGEST_PATH} bytes")
     # Not Path.as_uri, which would make a host of a server's name or the ? in \\?\C:.
     uri = f"file:{quote(name, safe='')}?mode={mode}&nolock=1"
+    if os.name == "posix":
+        # Even with nolock, SQLite asks the system whether a writer holds the file
+        # before it undoes a save that was cut short. Where our own lock covers the
+        # whole file, SQLite would see it and skip the repair. unix-none never asks.
+        uri += "&vfs=unix-none"
     return sqlite3.connect(uri, uri=True, isolation_level=None)
 
 
