@@ -1,13 +1,13 @@
 """The contract that both backends meet, and the choice between them."""
 
 import os
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
 from nqueens._base.arguments import BackendName, one_of
 from nqueens._base.box import Box
+from nqueens._base.errors import warn_caller
 from nqueens._base.squares import Square
 
 try:
@@ -153,7 +153,7 @@ class Backend(NamedTuple):
 
     name: BackendName
     twin: Twin
-    checking: bool = False  # whether to take the join that a count would not
+    checking: bool = False  # whether to take the join that it would not choose
 
     @property
     def compiled(self) -> bool:
@@ -208,17 +208,12 @@ def _backend(name: BackendName) -> Backend:
 
 @cache
 def _warn_once() -> None:
-    import warnings
-
-    # Blame the caller's line, however deep in the package this is.
-    level, frame = 1, sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("nqueens."):
-        level, frame = level + 1, frame.f_back
-    advice = "reinstall it with a C compiler present, or from a wheel"
     if "interpreter" in _WHY_MISSING.lower():
         advice = "its core serves one interpreter only, so count in the main one"
-    warnings.warn(
-        f"nqueens is on its slow pure-Python path ({_WHY_MISSING}); {advice}",
-        RuntimeWarning,
-        stacklevel=level,
-    )
+    else:
+        # Without the flags, pip and uv would reuse the wheel that has no core.
+        advice = (
+            "install a C compiler, and then repeat your pip or uv install command "
+            "with --force-reinstall --no-cache-dir"
+        )
+    warn_caller(f"nqueens is on its slow pure-Python path ({_WHY_MISSING}); {advice}")

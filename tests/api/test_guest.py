@@ -55,12 +55,14 @@ def test_a_subinterpreter_is_told_the_true_cause():
             import nqueens
             with warnings.catch_warnings(record=True) as caught:
                 print(nqueens.count(8), caught[0].message, flush=True)
+                print(nqueens.count(12, threads=2), flush=True)
         ''')
         interpreters.destroy(child)
     """)
     assert out.startswith("92 ")
     assert "one interpreter only" in out
     assert "reinstall" not in out
+    assert out.endswith("\n14200\n")  # although it may allow no threads, or no daemons
 
 
 @pytest.mark.slow

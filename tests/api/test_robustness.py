@@ -1,16 +1,21 @@
 """Stopping, forking, running out of memory, and running without the core."""
 
+import gc
 import os
 import signal
 import subprocess
 import sys
 import threading
+import weakref
+from contextlib import suppress
+from types import SimpleNamespace
 
 import processes
 import pytest
 from oracles import TOTALS
 
 import nqueens
+from nqueens import _pure
 from nqueens._backends import choose
 from nqueens._plans.stored.plan_1 import Plan
 from nqueens._running.threads import run_all
@@ -49,12 +54,68 @@ def test_a_stopped_counter_returns_no_partial_count(backend):
             call()
 
 
-def test_a_thread_that_cannot_start_is_a_clear_error(monkeypatch, cli):
-    def refuse(thread):
-        raise RuntimeError("can't start new thread")
+@pytest.mark.parametrize("allowed", [0, 1, 2])
+def test_a_count_makes_do_with_the_threads_that_start(monkeypatch, allowed):
+    started, start = [], threading.Thread.start
 
-    monkeypatch.setattr(threading.Thread, "start", refuse)
-    assert "could not start 2 threads" in cli("20 --threads 2").error()
+    def start_or_refuse(thread):
+        if len(started) == allowed:
+            raise RuntimeError("can't start new thread")
+        started.append(start(thread))
+
+    monkeypatch.setattr(threading.Thread, "start", start_or_refuse)
+    message = f"using {max(allowed, 1)} of 3 threads.*can't start new thread"
+    with pytest.warns(RuntimeWarning, match=message) as caught:
+        assert nqueens.count(16, threads=3) == TOTALS[16]
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("last_moment", ["atexit.register(count)", "Garbage()"])
+def test_a_count_while_python_shuts_down(last_moment):
+    out = processes.python(f"""
+        import atexit, gc, nqueens
+        gc.set_threshold(10**9)
+
+        def count():
+            print(nqueens.count(16, threads=2), flush=True)
+
+        class Garbage:
+            def __init__(self):
+                self.cycle = self  # so that the last collection finds it
+            def __del__(self):
+                count()
+
+        {last_moment}
+    """)
+    assert out == f"{TOTALS[16]}\n"
+
+
+@pytest.mark.parametrize("stopped_by", ["the caller", "a thread"])
+def test_a_stopped_count_frees_its_counters_without_the_collector(stopped_by):
+    class Counter(_pure.Counter):
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            alive.add(self)
+
+    def endless(counter):
+        while True:
+            counter.check()
+
+    def fail(_):
+        raise ZeroDivisionError
+
+    alive = weakref.WeakSet()
+    backend = choose("python")._replace(twin=SimpleNamespace(Counter=Counter))
+    work = [(1, endless), (1, fail if stopped_by == "a thread" else endless)]
+    progress = None if stopped_by == "a thread" else lambda done, _: fail(done)
+    gc.disable()
+    try:
+        with suppress(ZeroDivisionError):
+            run_all(work, backend, 2, progress)
+        assert len(alive) == 0
+    finally:
+        gc.enable()
 
 
 def cpu_seconds(process):
@@ -145,6 +206,30 @@ def test_a_failed_allocation_raises_memory_error():
             print(str(error).split()[:3], nqueens.count(16))
     """)
     assert out == "['could', 'not', 'allocate'] 14772512\n"
+
+
+@linux_only
+@pytest.mark.slow
+def test_stopped_counts_give_their_memory_back():
+    out = processes.python("""
+        import gc, mmap, nqueens
+
+        def megabytes():
+            with open("/proc/self/statm") as status:
+                return int(status.read().split()[1]) * mmap.PAGESIZE / 1e6
+
+        def stop_when_large(done, total):
+            if megabytes() > 200:
+                raise KeyboardInterrupt
+
+        gc.disable()
+        for _ in range(4):
+            try:
+                nqueens.count(22, threads=4, progress=stop_when_large)
+            except KeyboardInterrupt:
+                print(megabytes())
+    """)
+    assert [float(held) < 150 for held in out.split()] == [True] * 4, out
 
 
 @pytest.mark.slow

@@ -10,6 +10,10 @@ cdef extern from "_native/kernels/compiler.h" nogil:
     void nq_raise_flag(int *flag)
     bint nq_flag_is_up(const int *flag)
 
+cdef extern from "_native/kernels/pages.h" nogil:
+    void nq_discard_pages(void *block, size_t size)
+    void nq_discard_freed_pages()
+
 cdef extern from "_native/kernels/kernel.h" nogil:
     enum:
         NQ_MAX_LANES
@@ -83,27 +87,26 @@ cdef extern from "_native/kernels/kernel.h" nogil:
     int nq_slot(int lane, int lanes)
 
 
-# Filled once, at import: CPUID takes microseconds under a hypervisor.
-cdef const nq_kernel *runnable[8]
+cdef dict detect_kernels():
+    """Return the address of each kernel that can run here, by name and best first."""
+    cdef dict addresses = {}
+    cdef const nq_kernel *kernel = nq_runnable_kernel(0)
+    while kernel != NULL:
+        name = kernel.name.decode("ascii")
+        if name in addresses:
+            raise ImportError(f"two kernels are named {name}")
+        addresses[name] = <size_t>kernel
+        kernel = nq_runnable_kernel(len(addresses))
+    return addresses
 
 
-cdef tuple detect_kernels():
-    cdef int index = 0
-    names = []
-    while True:
-        runnable[index] = nq_runnable_kernel(index)
-        if runnable[index] == NULL:
-            return tuple(names)
-        names.append(runnable[index].name.decode("ascii"))
-        index += 1
-
-
-cdef tuple kernel_names = detect_kernels()
-KERNELS = kernel_names
+# The CPU is asked once, at import, because asking is slow in a virtual machine.
+cdef dict kernel_addresses = detect_kernels()
+KERNELS = tuple(kernel_addresses)
 COMPILER = NQ_COMPILER.decode("ascii")
 
 
 cdef const nq_kernel *find_kernel(str name) except NULL:
-    if name not in kernel_names:
+    if name not in kernel_addresses:
         raise ValueError(f"the {name} kernel cannot run here")
-    return runnable[kernel_names.index(name)]
+    return <const nq_kernel *><size_t>kernel_addresses[name]

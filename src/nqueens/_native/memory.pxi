@@ -7,7 +7,9 @@ from libc.stdlib cimport free, realloc
 from libc.string cimport memmove
 
 cdef enum:
-    MAX_ARRAYS = 40
+    # In bytes. A count that used less is so short that fetching fresh pages from the
+    # system would noticeably slow the next one.
+    WORTH_DISCARDING = 24_000_000
 
 
 ctypedef fused Item:
@@ -37,36 +39,59 @@ cdef inline Header *header_of(void *array) noexcept nogil:
     return <Header *>array - 1
 
 
+cdef inline char *array_in(char *block) noexcept nogil:
+    """Return where a block's items start: aligned, and with room for a header."""
+    return block + 2 * NQ_MAX_LANES - <size_t>block % NQ_MAX_LANES
+
+
+cdef void *resize(void *block, size_t size) except NULL nogil:
+    """Call realloc. If it fails, raise MemoryError and leave the block as it was."""
+    block = realloc(block, size)
+    if block == NULL:
+        with gil:
+            raise MemoryError(f"could not allocate {size} bytes")
+    return block
+
+
 @cython.final
 @cython.internal
 cdef class Memory:
     """Owns some arrays, each aligned for the widest vector. See `reserve`."""
 
-    cdef char *starts[MAX_ARRAYS]  # as realloc gave them
+    cdef char **starts  # of the arrays, as realloc gave them
     cdef size_t count  # of the arrays
     cdef size_t size  # the bytes in all of them
 
     def __dealloc__(self):
         cdef size_t i
+        cdef char *array
+        cdef bint discard = self.size >= WORTH_DISCARDING
+        if discard:
+            nq_discard_freed_pages()  # Growing arrays have left these behind.
         for i in range(self.count):
+            if discard and self.starts[i] != NULL:
+                array = array_in(self.starts[i])
+                nq_discard_pages(array, header_of(array).capacity)
             free(self.starts[i])
+        free(self.starts)
 
     cdef char *grow(self, char *array, size_t needed) except NULL nogil:
         """Return a larger array with the same contents, or a new one for NULL."""
         cdef Header old = header_of(array)[0] if array else Header(0, self.count)
+        if array == NULL:
+            self.starts = <char **>resize(self.starts, (old.index + 1) * sizeof(array))
+            self.starts[old.index] = NULL
+            self.count += 1
         cdef size_t capacity = needed + needed // 4
         cdef size_t was = array - self.starts[old.index] if array else 0
-        cdef char *start = NULL
-        if old.index < MAX_ARRAYS:
-            start = <char *>realloc(self.starts[old.index], capacity + 2 * NQ_MAX_LANES)
-        if start == NULL:
-            with gil:
-                raise MemoryError(f"could not allocate {capacity} bytes")
-        array = start + 2 * NQ_MAX_LANES - <size_t>start % NQ_MAX_LANES
+        cdef char *start = <char *>resize(
+            self.starts[old.index], capacity + 2 * NQ_MAX_LANES
+        )
+        array = array_in(start)
         if array != start + was:
             memmove(array, start + was, old.capacity)
         header_of(array)[0] = Header(capacity, old.index)
-        self.starts[old.index], self.count = start, max(self.count, old.index + 1)
+        self.starts[old.index] = start
         self.size += capacity - old.capacity
         return array
 

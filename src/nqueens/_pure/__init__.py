@@ -17,6 +17,7 @@ from nqueens._pure.search.tightest import LineSearch
 from nqueens._pure.search.walk import RowWalk
 from nqueens._pure.split import loops
 from nqueens._pure.split.quarters import Lister
+from nqueens._pure.support import Flag
 from nqueens._pure.text import format_boards
 
 __all__ = [
@@ -39,15 +40,14 @@ class Counter:
 
     def __init__(self, kernel: str, checking: bool = False) -> None:
         # It has one join, which shares no code with either of the core's.
-        self._stopped = False
-        self._lister = Lister(self.check)
+        self._flag = Flag()
+        self._lister = Lister(self._flag.check)
 
     def check(self) -> None:
-        if self._stopped:
-            raise InterruptedError("the count was stopped")
+        self._flag.check()
 
     def stop(self) -> None:
-        self._stopped = True
+        self._flag.stop()
 
     def memory_bytes(self) -> int:
         return self._lister.memory_bytes()
@@ -59,10 +59,10 @@ class Counter:
         return loops.rehearse(box, self._lister)
 
     def count_by_rows(self, open_squares: Sequence[int]) -> int:
-        return backtrack.count_by_rows(open_squares, self.check)
+        return backtrack.count_by_rows(open_squares, self._flag.check)
 
     def count_by_search(self, open_squares: Sequence[int]) -> int:
-        return tightest.count_by_search(open_squares, self.check)
+        return tightest.count_by_search(open_squares, self._flag.check)
 
     def count_symmetric(self, open_squares: Sequence[int], orbit: int) -> int:
-        return symmetric.count_symmetric(open_squares, orbit, self.check)
+        return symmetric.count_symmetric(open_squares, orbit, self._flag.check)

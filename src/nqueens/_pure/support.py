@@ -1,4 +1,4 @@
-"""What the searches share: a way to be paused, and the members of a bitmask."""
+"""What the searches share: pausing, stopping, and the members of a bitmask."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -23,3 +23,18 @@ def members(bits: int) -> Iterator[int]:
     while bits:
         yield (bits & -bits).bit_length() - 1
         bits &= bits - 1
+
+
+class Flag:
+    """Lets another thread stop a count."""
+
+    _stopped = False
+
+    def stop(self) -> None:
+        """Make every later `check` raise."""
+        self._stopped = True
+
+    def check(self) -> None:
+        """Raise if the count has been stopped, so that no partial count gets out."""
+        if self._stopped:
+            raise InterruptedError("the count was stopped")

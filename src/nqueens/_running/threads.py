@@ -6,10 +6,12 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from nqueens._backends import Backend, Counter
+from nqueens._base.errors import warn_caller
 from nqueens._running.cpus import usable_cpus
 
 if TYPE_CHECKING:
     from queue import SimpleQueue
+    from threading import Thread
 
 # The longest that the calling thread waits unwoken: on Windows, Ctrl-C cannot
 # break a wait.
@@ -59,13 +61,14 @@ def run_in_threads(
 ) -> Generator[Item | None, None, None]:
     """Yield each value as it comes, and None at each tick. Closing it stops the work.
 
-    The caller's thread only waits, so it stays free for Ctrl-C.
+    The caller's thread only waits, so it stays free for Ctrl-C. But if no thread can
+    be started, the caller's thread does the work, and there are no ticks.
     """
     from queue import SimpleQueue
     from threading import Lock, Thread
 
     finished: SimpleQueue[Item | BaseException | None] = SimpleQueue()
-    turn = Lock()  # to take the next work
+    turn = Lock()  # A thread holds it while it takes the next work.
 
     def serve(counter: Counter) -> None:
         try:
@@ -79,27 +82,49 @@ def run_in_threads(
             finished.put(error)
 
     counters = [backend.counter() for _ in range(threads)]
-    workers = [Thread(target=serve, args=[c], daemon=True) for c in counters]
+    # Each is a daemon only if the caller is, since a subinterpreter may allow none.
+    workers = [Thread(target=serve, args=[counter]) for counter in counters]
     try:
-        # None may work until all have started. If an early one took the last of the
-        # memory, a later one could die before it reports, and `start` would hang.
+        # No thread may work until all have started. If an early one took the last of
+        # the memory, a later one could die before it reports, and `start` would hang.
         with turn:
-            try:
-                for worker in workers:
-                    worker.start()
-            except RuntimeError as error:
-                raise MemoryError(f"could not start {threads} threads") from error
-        for _ in workers:
+            started = _start_as_many_as_possible(workers)
+        if not started:
+            yield from (each(counters[0]) for each in work)
+        for _ in range(started):
             while (outcome := (yield from wait_for(finished))) is not None:
                 if isinstance(outcome, BaseException):
                     raise outcome
                 yield outcome
     finally:
-        for counter in counters:
-            counter.stop()
-        for worker in workers:
-            if worker.is_alive():
+        while counters:
+            counters.pop().stop()
+        while workers:
+            if (worker := workers.pop()).is_alive():
                 worker.join()
+        # An error's traceback leads back to the queue and to this frame. If either
+        # still held the error, that cycle would keep the counters' memory in use.
+        outcome = None
+        while not finished.empty():
+            finished.get()
+
+
+def _start_as_many_as_possible(workers: Sequence["Thread"]) -> int:
+    """Start threads until one is refused, and return how many have started."""
+    if sys.is_finalizing():
+        return 0  # Python 3.11 would wait for ever for a thread that cannot run.
+    for started, worker in enumerate(workers):
+        try:
+            worker.start()
+        except RuntimeError as refusal:
+            working = max(started, 1)  # With none, the caller's thread does the work.
+            if working < len(workers):
+                warn_caller(
+                    f"nqueens is using {working} of {len(workers)} threads, "
+                    f"because Python would start no more: {refusal}"
+                )
+            return started
+    return len(workers)
 
 
 def wait_for(queue: "SimpleQueue[Item]") -> Generator[None, None, Item]:

@@ -25,49 +25,58 @@ static uint32_t saved_registers(void) {
 
 static int has(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
-static int add_vector_kernels(const nq_kernel **kernels) {
+/* What both the CPU and the operating system support. */
+typedef struct {
+    int avx2, avx512;
+} x86_support;
+
+static x86_support detect_x86(void) {
     enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 };           /* leaf 1, ECX */
     enum { BMI1 = 1 << 3, AVX2 = 1 << 5, BMI2 = 1 << 8 };                  /* leaf 7, EBX */
     enum { AVX512_BITALG = 1 << 12 };                                      /* leaf 7, ECX */
     enum { YMM_STATE = 0x6, ZMM_STATE = 0xe6 };
     uint32_t highest[4], basic[4], extended[4];
-    int count = 0;
+    x86_support support = {0, 0};
 
     cpuid(0, highest);
-    if (highest[EAX] < 7) return 0;
+    if (highest[EAX] < 7) return support;
     cpuid(1, basic);
     cpuid(7, extended);
     if (!has(basic[ECX], POPCNT | OSXSAVE | AVX) || !has(extended[EBX], BMI1 | AVX2 | BMI2))
-        return 0;
+        return support;
 
-    /* The system must also save the wide registers. macOS turns the AVX-512
-     * state on only for threads that have used it, so stop at AVX2 there. */
+    /* The system must also save the wide registers when it switches threads. */
     uint32_t saved = saved_registers();
-#if !defined(__APPLE__) && !defined(NQ_WITHOUT_AVX512) /* as setup.py says, if it must */
+    support.avx2 = has(saved, YMM_STATE);
+#ifndef __APPLE__ /* macOS saves the AVX-512 state only for threads that have used it. */
     const uint32_t avx512 = 0xd0030000; /* leaf 7, EBX: F, DQ, CD, BW and VL, as MSVC may use */
-    if (has(saved, ZMM_STATE) && has(extended[EBX], avx512) && has(extended[ECX], AVX512_BITALG))
-        kernels[count++] = &nq_avx512;
+    support.avx512 =
+        has(saved, ZMM_STATE) && has(extended[EBX], avx512) && has(extended[ECX], AVX512_BITALG);
 #endif
-#ifndef NQ_WITHOUT_AVX2
-    if (has(saved, YMM_STATE)) kernels[count++] = &nq_avx2;
-#endif
-    return count;
-}
-#elif defined(NQ_ARM) && !defined(NQ_WITHOUT_NEON)
-static int add_vector_kernels(const nq_kernel **kernels) {
-    kernels[0] = &nq_neon;
-    return 1;
-}
-#else
-static int add_vector_kernels(const nq_kernel **kernels) {
-    (void)kernels;
-    return 0;
+    return support;
 }
 #endif
 
 const nq_kernel *nq_runnable_kernel(int index) {
-    const nq_kernel *kernels[3];
-    int count = add_vector_kernels(kernels);
-    kernels[count++] = &nq_portable;
-    return index < count ? kernels[index] : NULL;
+#ifdef NQ_X86
+    const x86_support x86 = detect_x86();
+    (void)x86; /* It is unused in a build that has no vector kernel. */
+#endif
+    /* The kernels of this build, best first, with NULL for any that cannot run here.
+     * setup.py defines NQ_WITHOUT_<KERNEL> if the compiler could not build one. */
+    const nq_kernel *kernels[] = {
+#if defined(NQ_X86) && !defined(NQ_WITHOUT_AVX512)
+        x86.avx512 ? &nq_avx512 : NULL,
+#endif
+#if defined(NQ_X86) && !defined(NQ_WITHOUT_AVX2)
+        x86.avx2 ? &nq_avx2 : NULL,
+#endif
+#if defined(NQ_ARM) && !defined(NQ_WITHOUT_NEON)
+        &nq_neon,
+#endif
+        &nq_portable,
+    };
+    for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++)
+        if (kernels[i] != NULL && index-- == 0) return kernels[i];
+    return NULL;
 }

@@ -62,10 +62,10 @@ class Lister:
                 now_taken = taken | 1 << rising | 1 << falling
                 extend(queen + 1, free ^ bit, now_taken, (*diagonals, rising, falling))
 
-        extend(
-            0,
-            sum(1 << 2 * j + quarter.column_parity for j in members(column_set)),
-            0,
-            (),
-        )
+        columns = sum(1 << 2 * j + quarter.column_parity for j in members(column_set))
+        try:
+            extend(0, columns, 0, ())
+        finally:
+            # A function that calls itself is a cycle, which would keep the lists alive.
+            extend = None  # type: ignore[assignment]
         return found
