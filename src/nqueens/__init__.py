@@ -7,6 +7,8 @@
 (0, 4, 7, 5, 2, 6, 1, 3)
 """
 
+import sys
+
 from nqueens._api.arrays import solution_array, valid
 from nqueens._api.conflict import conflict, conflicts
 from nqueens._api.count import count
@@ -19,7 +21,7 @@ from nqueens._backends import backends
 from nqueens._base.errors import IncompleteError
 from nqueens._puzzle import Puzzle
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "IncompleteError",
@@ -37,3 +39,8 @@ __all__ = [
     "solve",
     "valid",
 ]
+
+# A pickle names the module in which its class or function was defined. Version 0.1 had
+# these modules, so each now stands for the package, which has all the public names.
+for _old_module in "_conflict", "_count", "_errors", "_render", "_solve":
+    sys.modules[f"nqueens.{_old_module}"] = sys.modules[__name__]

@@ -141,3 +141,12 @@ def test_boards_of_unequal_length_or_of_floats(np):
             nqueens.valid(boards)
     with pytest.raises(TypeError, match="must be an integer"):
         nqueens.valid([(0,), (0.5,)])
+
+
+def test_a_boolean_is_no_column_for_valid_or_for_conflict(np):
+    for board in [True, 3, 0, 2], [np.True_, 3, 0, 2], np.ones(4, bool):
+        with pytest.raises(TypeError, match="integer"):
+            nqueens.conflict(board)
+        for boards in board, [board], [(1, 3, 0, 2), board], iter([board]):
+            with pytest.raises(TypeError, match="integer"):
+                nqueens.valid(boards)

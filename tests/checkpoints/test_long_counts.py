@@ -165,7 +165,7 @@ def test_verify_takes_another_kernel(kernel, path, cli):
 
 
 @pytest.mark.parametrize("k", [4, 5], ids=["usually tallied", "usually sieved"])
-def test_verify_takes_the_other_join(k):
+def test_verify_takes_the_join_that_its_kernel_would_not_choose(k):
     from nqueens._plans.stored.plan_1 import Plan
 
     plan = Plan(16)

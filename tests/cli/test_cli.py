@@ -199,7 +199,7 @@ def test_the_bar_speaks_of_days_and_of_checkpoints():
 
 
 def test_help_is_a_command(cli):
-    assert cli("help") == cli("--help")
+    assert cli("help") == cli("help help") == cli("help --help") == cli("--help")
     assert cli("help sample") == cli("sample --help")
     assert "--seed" in cli("help sample").out
 

@@ -178,6 +178,8 @@ def valid(boards: Iterable[Any]) -> Any:
         if len(sizes) > 1:
             raise ValueError("the boards must all be sequences of one length")
     array = numpy.asarray(given)
+    if not is_an_array and array.ndim == 2 and _has_a_boolean(given):
+        raise TypeError("a column must be an integer, not bool")
     if array.dtype.kind not in "iu" and array.size:
         if is_an_array or array.ndim != 2:
             raise TypeError(f"boards must be integers, not {array.dtype}")
@@ -194,6 +196,18 @@ def valid(boards: Iterable[Any]) -> Any:
             some = numpy.require(rows[start : start + step], rows.dtype.name, "A")
             verdicts[start : start + step] = numpy.frombuffer(check(some.data), bool)
     return verdicts if array.ndim == 2 else bool(verdicts[0])
+
+
+def _has_a_boolean(boards: Iterable[Any]) -> bool:
+    """Look for what NumPy would quietly turn into a 0 or a 1 among integers."""
+    numpy = _numpy()
+    types: set[type] = set()
+    for board in boards:
+        if isinstance(board, numpy.ndarray) and board.dtype != object:
+            types.add(board.dtype.type)
+        else:
+            types.update(map(type, board))
+    return bool in types or numpy.bool_ in types
 
 
 def _listed(items: Iterable[object]) -> list[object]:

@@ -29,7 +29,12 @@ def disagreements(
     threads: int,
     progress: Progress | None,
 ) -> list[str]:
-    """Compute the units again, with the join that their count did not take."""
+    """Compute the units again, and describe each one that differs from its record.
+
+    A compiled backend takes the join that it would not choose for a count. That may
+    still be the join that made the record: another kernel can choose differently, and
+    a checkpoint does not say which join was used.
+    """
     checking = backend._replace(checking=True)
     start = partial(run_here, merged.job, checking, threads, progress is not None)
     faults = []

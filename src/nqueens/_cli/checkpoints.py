@@ -90,10 +90,12 @@ def run_verify(options: Options) -> int:
         say(fault)
     whole = sum(unit.effort for unit in merged.job.units)
     share = sum(merged.job.units[unit].effort for unit in units) / whole if whole else 1
+    route: str = backend.name
+    if backend.compiled:
+        route += " with the join that it would not choose"
     say(
         f"recomputed {len(units):,} of {stored:,} stored units "
         f"({100 * share:.3g}% of the whole count), "
-        f"on {backend.name}{' with the other join' * backend.compiled}: "
-        + (f"{len(faults):,} wrong" if faults else "all agree")
+        f"on {route}: " + (f"{len(faults):,} wrong" if faults else "all agree")
     )
     return 1 if faults else 0

@@ -11,7 +11,9 @@ from nqueens._cli.arguments import (
 
 def read_options(argv: list[str]) -> Options:
     """Parse the command line."""
-    if argv[:1] == ["help"]:
+    if argv[:2] == ["help", "help"]:
+        argv = ["--help"]
+    elif argv[:1] == ["help"]:
         argv = [*argv[1:2], "--help"]
     named = bool(argv) and argv[0] in COMMANDS
     command, words = (argv[0], argv[1:]) if named else ("count", argv)
