@@ -9,11 +9,15 @@ do. Without it the core serves only the running Python, and is imported sooner.
 
 import os
 import re
+import shutil
+import sys
 import sysconfig
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CompileError
 
@@ -45,14 +49,42 @@ def without_rpath(command: list[str]) -> list[str]:
     return kept
 
 
+class Build(build):
+    """Start from nothing, so that an install holds only what the source holds now."""
+
+    def run(self) -> None:
+        """Remove what earlier builds left in `build/`, and then build."""
+        # setuptools packs all that it finds in these folders, however old it is.
+        staged = Path(self.build_base).glob("bdist.*/wheel")
+        for folder in Path(self.build_lib, PACKAGE.name), *staged:
+            if folder.exists() and not folder.samefile(PACKAGE):
+                shutil.rmtree(folder)
+        super().run()
+
+
 class BuildExt(build_ext):
-    """Optimise whatever CFLAGS says, and tie the binary to no folder."""
+    """Build the core afresh, optimised whatever CFLAGS says, and tied to no folder."""
+
+    def run(self) -> None:
+        """Remove the old core first, so that it cannot outlive a failed compilation."""
+        folder = PACKAGE if self.inplace else Path(self.build_lib, PACKAGE.name)
+        for suffix in EXTENSION_SUFFIXES:
+            (folder / f"_core{suffix}").unlink(missing_ok=True)
+        super().run()
 
     def build_extension(self, core: Extension) -> None:
         """Compile each vector kernel alone, with its own flags, and then the rest."""
-        is_msvc = self.compiler.compiler_type == "msvc"  # which optimises by default
-        if not is_msvc:
+        [generated] = cythonize(files("_core.pyx"), build_dir="build", force=True)
+        core.sources = generated.sources + files("_native/kernels/*.c")
+        is_msvc = self.compiler.compiler_type == "msvc"  # MSVC optimises by default.
+        if is_msvc:
+            core.extra_link_args += ["/Brepro"]  # This leaves out the build's date.
+        else:
             core.extra_compile_args += ["-O3", "-fvisibility=hidden"]
+            # The name of the source folder would make two builds of one commit differ.
+            core.extra_compile_args += [f"-fdebug-prefix-map={Path.cwd()}=."]
+            if sys.platform == "darwin":
+                core.extra_link_args += ["-Wl,-S"]  # So would the object files' names.
             self.compiler.linker_so = without_rpath(self.compiler.linker_so)
             os.environ.pop("LD_RUN_PATH", None)
         for name, msvc_flag in VECTOR_KERNELS.items():
@@ -90,22 +122,22 @@ def description(address: str) -> str:
 
 
 if __name__ == "__main__":
-    (core,) = cythonize(
-        Extension(
-            "nqueens._core",
-            sources=files("_core.pyx") + files("_native/kernels/*.c"),
-            depends=files("_native/kernels/**/*.[ch]"),
-            include_dirs=[PACKAGE.as_posix()],
-            define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
-            py_limited_api=ABI3,
-        ),
-        build_dir="build",
+    core = Extension(
+        "nqueens._core",
+        sources=files("_core.pyx"),  # BuildExt adds the kernels.
+        include_dirs=[PACKAGE.as_posix()],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
+        py_limited_api=ABI3,
+        optional=not REQUIRED,
     )
-    core.optional = not REQUIRED  # set last, because cythonize drops it
+    # Without `force`, setuptools would trust the files' dates to say what has changed.
+    options = {"build": {"force": True}}
+    if ABI3:
+        options["bdist_wheel"] = {"py_limited_api": "cp311"}
     setup(
         ext_modules=[core],
-        cmdclass={"build_ext": BuildExt},
-        options={"bdist_wheel": {"py_limited_api": "cp311"}} if ABI3 else {},
+        cmdclass={"build": Build, "build_ext": BuildExt},
+        options=options,
         long_description=description(repository()),
         long_description_content_type="text/markdown",
         project_urls={"Source": repository()} if repository() else {},

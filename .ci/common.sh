@@ -31,9 +31,8 @@ apt_install() {
 
 # foreign_python PLATFORM FOLDER: fetch conda-forge's Python for another system.
 foreign_python() {
-    CONDA_OVERRIDE_OSX=11.0 micromamba create -qy -p "$2" --platform "$1" \
-        --override-channels -c conda-forge python=3.12 >"$work/fetch.log" 2>&1 ||
-        { cat "$work/fetch.log"; exit 1; }
+    CONDA_OVERRIDE_OSX=11.0 quietly micromamba create -qy -p "$2" --platform "$1" \
+        --override-channels -c conda-forge python=3.12
 }
 
 # cythonize FILE OPTION...: write the core's C, with a Cython of its own if there is none.
@@ -52,4 +51,18 @@ use_extras() {
     python3 -m venv "$work/extras"
     export PATH=$work/extras/bin:$PATH
     pip install -q ".[$1]"
+}
+
+# quietly COMMAND...: run it, and show what it printed only if it fails.
+quietly() {
+    local log
+    log=$(mktemp -p "$work")
+    "$@" &>"$log" || { cat "$log"; return 1; }
+}
+
+# copy_source FOLDER: copy what a build needs, since other checks may build in the checkout.
+copy_source() {
+    mkdir "$1"
+    tar -c --exclude='*.so' --exclude='*.egg-info' --exclude=__pycache__ \
+        benchmarks docs src tests LICENSE MANIFEST.in ./*.md pyproject.toml setup.py | tar -xC "$1"
 }

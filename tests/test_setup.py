@@ -1,4 +1,4 @@
-"""What `setup.py` decides. `.ci/wheel` tries it on a real build."""
+"""What `setup.py` decides. `.ci/wheel` and `.ci/rebuilds` try it on real builds."""
 
 import re
 from pathlib import Path
@@ -60,15 +60,19 @@ def test_only_a_kernel_gets_its_instructions_and_only_it_can_be_lost(
     command.compiler = SimpleNamespace(compiler_type="msvc", compile=compile)
     command.plat_name = "win-amd64"
     monkeypatch.setattr(setup.build_ext, "build_extension", lambda *_: None)
-    command.build_extension(
-        core := setup.Extension("core", setup.files("_native/*/*.c"))
+    monkeypatch.setitem(
+        setup.BuildExt.run.__globals__,
+        "cythonize",
+        lambda *_, **__: [SimpleNamespace(sources=["_core.c"])],
     )
+    command.build_extension(core := setup.Extension("core", []))
     assert flags == {
         "avx512": ["/arch:AVX512", "/GL-"],
         "avx2": ["/arch:AVX2", "/GL-"],
         "neon": [],
     }
-    assert [Path(source).stem for source in core.sources] == ["dispatch", "portable"]
+    rest = [Path(source).stem for source in core.sources]
+    assert rest == ["_core", "dispatch", "portable"]
     assert core.extra_compile_args == []
     assert core.extra_objects == ["avx2.obj", "neon.obj"]
     assert core.define_macros == [("NQ_WITHOUT_AVX512", "1")]
