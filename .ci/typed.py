@@ -12,3 +12,21 @@ nqueens.count(8, symmetry="half")  # type: ignore[arg-type]
 nqueens.solutions(8, backend="avx")  # type: ignore[arg-type]
 nqueens.render((0,), "ascii")  # type: ignore[arg-type]
 nqueens.Puzzle.parse("Q", form="dots")  # type: ignore[arg-type]
+
+
+def pass_on(
+    backend: nqueens.BackendName,
+    method: nqueens.Method,
+    symmetry: nqueens.Symmetry,
+    format: nqueens.Format,
+    form: nqueens.Form,
+    board: nqueens.Board,
+    square: nqueens.Square,
+) -> None:
+    """Name the types of the choices, without a private module."""
+    nqueens.count(8, backend=backend, method=method, symmetry=symmetry, timeout=1)
+    nqueens.Puzzle.parse(nqueens.render(board, format), form=form)
+    nqueens.Puzzle(8, queens=[square])
+
+
+misspelt: nqueens.Method = "splt"  # type: ignore[assignment]

@@ -18,14 +18,23 @@ from nqueens._api.sample import sample
 from nqueens._api.solutions import solutions
 from nqueens._api.solve import solve
 from nqueens._backends import backends
+from nqueens._base.arguments import BackendName, Form, Format, Method, Symmetry
 from nqueens._base.errors import IncompleteError
+from nqueens._base.squares import Board, Square
 from nqueens._puzzle import Puzzle
 
 __version__ = "0.4.0"
 
 __all__ = [
+    "BackendName",
+    "Board",
+    "Form",
+    "Format",
     "IncompleteError",
+    "Method",
     "Puzzle",
+    "Square",
+    "Symmetry",
     "backends",
     "conflict",
     "conflicts",

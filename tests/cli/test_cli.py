@@ -207,7 +207,7 @@ def test_help_is_a_command(cli):
 def test_the_help_of_count_puts_each_option_under_a_heading(cli):
     sections = cli("help count").out.split("\n\n")[2:]
     sizes = [len(re.findall(r"(?m)^  --", section)) for section in sections]
-    assert sum(sizes) == 16
+    assert sum(sizes) == 17
     assert max(sizes) <= 6
 
 

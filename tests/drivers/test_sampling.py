@@ -4,13 +4,14 @@ from collections import Counter
 from math import sqrt
 
 import pytest
-from oracles import fits, images, is_solution
+from oracles import all_solutions, fits, images, is_solution
 
 import nqueens
 from nqueens import Puzzle
 from nqueens._backends import choose
 from nqueens._drivers import sampling
 from nqueens._plans import puzzles
+from nqueens._plans.job import Subject
 from nqueens._plans.stored import plan_1, plan_2
 
 PUZZLE = Puzzle(10, blocked=[(0, 3), (4, 4), (5, 0), (9, 8)])
@@ -19,6 +20,12 @@ PUZZLE = Puzzle(10, blocked=[(0, 3), (4, 4), (5, 0), (9, 8)])
 @pytest.fixture
 def by_the_split(monkeypatch):
     monkeypatch.setattr(puzzles, "job", lambda squares, *_: plan_2.job(squares))
+
+
+@pytest.fixture
+def without_listing(monkeypatch):
+    """Find each rank in its box, however many ranks there are."""
+    monkeypatch.setattr(sampling, "_LISTED_FOR_EACH_RANK", 0)
 
 
 def misfit(subject):
@@ -32,8 +39,31 @@ def misfit(subject):
 
 @pytest.mark.parametrize("subject", [5, 7, 8, 9, 10, PUZZLE], ids=str)
 @pytest.mark.no_cover
+@pytest.mark.usefixtures("without_listing")
 def test_uniform_through_the_split(by_the_split, subject):
     assert abs(misfit(subject)) < 3.5
+
+
+@pytest.mark.parametrize("subject", [5, 8, 9, PUZZLE], ids=str)
+def test_a_dense_sample_is_listed_and_uniform(by_the_split, monkeypatch, subject):
+    monkeypatch.setattr(sampling, "find", None)
+    assert abs(misfit(subject)) < 3.5
+
+
+def test_a_sparse_sample_is_not_listed(monkeypatch):
+    monkeypatch.setattr(sampling, "find_by_listing", None)
+    assert all(map(is_solution, nqueens.sample(14, 5)))
+
+
+def test_listing_finds_every_rank_and_no_more(backend):
+    def find(ranks):
+        return sampling.find_by_listing(Subject(9), ranks, choose(backend), None)
+
+    every = dict(enumerate(all_solutions(9)))
+    assert find(list(every)) == every
+    assert find([7, 351]) == {7: every[7], 351: every[351]}
+    with pytest.raises(ArithmeticError, match="disagree"):
+        find([352])
 
 
 def test_uniform_through_the_search():
@@ -42,6 +72,7 @@ def test_uniform_through_the_search():
 
 @pytest.mark.parametrize("n", [8, 9])
 @pytest.mark.no_cover
+@pytest.mark.usefixtures("without_listing")
 def test_that_fails_with_the_wrong_weights(monkeypatch, n):
     def flattened(stratum, extent, box=plan_1.Stratum.box):
         whole = box(stratum, extent)
@@ -55,6 +86,7 @@ def test_that_fails_with_the_wrong_weights(monkeypatch, n):
 @pytest.mark.parametrize("kept", [0, 3, 5, 6])
 @pytest.mark.parametrize("n", [9, 10])
 @pytest.mark.no_cover
+@pytest.mark.usefixtures("without_listing")
 def test_that_fails_with_only_some_symmetries(monkeypatch, n, kept):
     image = sampling.image
     monkeypatch.setattr(sampling, "image", lambda board, s: image(board, s & kept))
@@ -106,10 +138,11 @@ def test_edge_cases(backend):
         nqueens.sample(8, 1, seed=1.5)
 
 
-def test_progress_rises_and_can_stop_it():
+@pytest.mark.parametrize(("n", "k"), [(16, 99), (13, 999)], ids=["sparse", "dense"])
+def test_progress_rises_and_can_stop_it(n, k):
     shares = []
-    nqueens.sample(16, 5, progress=lambda done, total: shares.append(done / total))
+    nqueens.sample(n, k, progress=lambda done, total: shares.append(done / total))
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
     with pytest.raises(ZeroDivisionError):
-        nqueens.sample(16, 999, progress=lambda done, total: 1 / (done < total / 2))
+        nqueens.sample(n, k, progress=lambda done, total: 1 / (done < total / 2))

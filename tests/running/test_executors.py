@@ -175,6 +175,10 @@ def test_a_cluster_that_lacks_the_package(tmp_path):
         address = client.scheduler.address
         worker = "worker", address, "--no-nanny", "--nthreads", "1", *quiet
 
+        impatient = processes.run(14, "--scheduler", address, "--timeout", 0)
+        assert (impatient.returncode, impatient.stdout) == (3, "")
+        assert "before any worker joined" in impatient.stderr
+
         count = stack.enter_context(processes.start(14, "--scheduler", address))
         assert "waiting for a worker" in count.stderr.readline()
         lacking = dask(False, *worker)

@@ -12,6 +12,7 @@ from nqueens._base.arguments import (
     PathName,
     Symmetry,
     as_threads,
+    deadline_after,
     in_range,
     one_of,
     refuse_for_puzzles,
@@ -38,6 +39,7 @@ def count(
     progress: Callable[[int, int], object] | bool | None = None,
     checkpoint: PathName | None = None,
     executor: Executor | None = None,
+    timeout: float | None = None,
 ) -> int:
     """Return the number of solutions of the n x n board, or of a puzzle.
 
@@ -49,12 +51,20 @@ def count(
     progress:   True for a bar, or a function to call as progress(done, total)
     checkpoint: a file to resume from and save to
     executor:   runs the work instead of local threads
+    timeout:    raise TimeoutError if the count is unfinished after so many seconds
     """
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError("executor must be a concurrent.futures.Executor")
-    remote = executor is not None
     counting = Counting(
-        n, backend, method, threads, unique, checkpoint, remote, symmetry
+        n,
+        backend=backend,
+        method=method,
+        threads=threads,
+        unique=unique,
+        symmetry=symmetry,
+        checkpoint=checkpoint,
+        remote=executor is not None,
+        timeout=timeout,
     )
     if progress is None:
         return counting.job.total(counting.run(None, executor))
@@ -77,14 +87,17 @@ class Counting:
     def __init__(
         self,
         n: SupportsIndex | Puzzle,
+        *,
         backend: str | None,
         method: str,
         threads: SupportsIndex | None,
         unique: bool,
+        symmetry: str | None,
         checkpoint: PathName | None,
         remote: bool,  # whether an executor will run it
-        symmetry: str | None,
+        timeout: float | None,
     ) -> None:
+        self.deadline = None if timeout is None else deadline_after(timeout)
         one_of("method", method, METHODS)
         threads = as_threads(threads)
         if checkpoint is not None and method == "backtrack":
@@ -140,23 +153,35 @@ class Counting:
     ) -> list[int]:
         """Return the subtotals of all the units, or of a shard's."""
         job, self.units_computed = self.job, len(self.job.units)
-        if job.brief and self.threads == 1 and progress is None and not self._shared:
+        timed = self.deadline is not None
+        watched = progress is not None or timed
+        if job.brief and self.threads == 1 and not watched and not self._shared:
             counter = self.backend.counter()  # a tiny count has no time for more
             return [unit.run(counter) for unit in job.units]
         from nqueens._running.gather import gather, run_here
 
         digest = job.digest() if self._shared else ""
         if executor is None:
-            watched = progress is not None
-            start = partial(run_here, job, self.backend, self.threads, watched)
+            # A thread can be stopped at any moment, even if the job proves long. And in
+            # pure Python, even a brief unit would keep the progress waiting.
+            in_threads = timed or (watched and not self.backend.compiled)
+            start = partial(run_here, job, self.backend, self.threads, in_threads)
         else:
             from nqueens._running.executors import Commission, run_on_executor
 
             named = self._named_backend or os.environ.get("NQUEENS_BACKEND") or None
             commission = Commission(self.subject, job.method, named, digest)
             start = partial(run_on_executor, job, commission, executor, self.threads)
+        collect = partial(
+            gather,
+            job,
+            start=start,
+            progress=progress,
+            in_parts=self._shared,
+            deadline=self.deadline,
+        )
         if self._checkpoint is None:
-            return gather(job, range(len(job.units)), start, progress, self._shared)
+            return collect(range(len(job.units)))
 
         from nqueens._checkpoints.checkpoint import Checkpoint, resume
         from nqueens._checkpoints.records import Identity
@@ -172,7 +197,7 @@ class Counting:
             self.earlier_seconds = saved.earlier_seconds
             stored = sum(result.part is None for result in saved.earlier)
             self.units_computed = len(units) - stored
-            return gather(job, units, start, progress, True, saved.earlier, saved.note)
+            return collect(units, earlier=saved.earlier, note=saved.note)
 
         return resume(self._checkpoint, identity, job, set(units), count_rest)
 

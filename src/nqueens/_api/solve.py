@@ -1,11 +1,10 @@
 """`solve`: one board."""
 
 from itertools import chain
-from time import monotonic
 from typing import SupportsIndex
 
 from nqueens._backends import choose
-from nqueens._base.arguments import BackendName, as_seconds, as_seed, in_range
+from nqueens._base.arguments import BackendName, as_seed, deadline_after, in_range
 from nqueens._base.limits import MAX_BOARD, MAX_SEARCH
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
@@ -24,8 +23,8 @@ def solve(
     `seed` gives a board of its own, though not a uniformly random one. With no seed an
     empty board needs no search, so it never times out.
     """
-    seconds = float("inf") if timeout is None else as_seconds("timeout", timeout)
-    deadline, chosen, stirred = monotonic() + seconds, choose(backend), 0
+    deadline = float("inf") if timeout is None else deadline_after(timeout)
+    chosen, stirred = choose(backend), 0
     if seed is not None:
         from random import Random
 

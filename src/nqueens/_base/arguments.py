@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from operator import index
 from os import PathLike
+from time import monotonic
 from typing import Literal, SupportsFloat, SupportsIndex
 
 from nqueens._base.limits import MAX_BOARD, MAX_PUZZLE, MAX_THREADS
@@ -85,17 +86,17 @@ def as_board(board: Iterable[SupportsIndex]) -> "array[int]":
     )
 
 
-def as_seconds(name: str, value: SupportsFloat) -> float:
-    """Return a length of time. One too long for a float is as good as for ever."""
-    if isinstance(value, bool) or not hasattr(value, "__float__"):
-        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+def deadline_after(timeout: SupportsFloat) -> float:
+    """Check a timeout in seconds, and return when it ends on the `monotonic` clock."""
+    if isinstance(timeout, bool) or not hasattr(timeout, "__float__"):
+        raise TypeError(f"timeout must be a number, not {type(timeout).__name__}")
     try:
-        seconds = float(value)
-    except OverflowError:
-        seconds = float("inf" if value > 0 else "-inf")  # type: ignore[operator]
+        seconds = float(timeout)
+    except OverflowError:  # A time too long for a float is as good as for ever.
+        seconds = float("inf" if timeout > 0 else "-inf")  # type: ignore[operator]
     if not seconds >= 0:
-        raise ValueError(f"{name} must be 0 seconds or more, not {seconds:g}")
-    return seconds
+        raise ValueError(f"timeout must be 0 seconds or more, not {seconds:g}")
+    return monotonic() + seconds
 
 
 def refuse_for_puzzles(**used: object) -> None:

@@ -36,7 +36,8 @@ def disagreements(
     a checkpoint does not say which join was used.
     """
     checking = backend._replace(checking=True)
-    start = partial(run_here, merged.job, checking, threads, progress is not None)
+    in_threads = progress is not None and not backend.compiled
+    start = partial(run_here, merged.job, checking, threads, in_threads)
     faults = []
     for unit, subtotal in zip(
         units, gather(merged.job, units, start, progress, in_parts=True), strict=True

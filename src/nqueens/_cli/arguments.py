@@ -97,7 +97,7 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("solve sample", "--seed", "which random boards", metavar="S", **number)
     add("count", "--symmetry", "only the boards that it leaves unchanged",
         choices=tuple(ORBITS))
-    add("solve", "--timeout", "give up, with status 3",
+    add("count solve", "--timeout", "give up, with status 3",
         type=_seconds, metavar="SECONDS")
     add(boards, "--puzzle", "read a puzzle from FILE, or - for stdin", metavar="FILE")
     add(f"{boards} check", "--from", "the input's form (default: recognise it)",

@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from importlib.util import find_spec
+from time import monotonic, sleep
 from typing import Any
 
 from nqueens._api.count import EXECUTOR_THREADS
 from nqueens._cli.streams import tell
 from nqueens._running.executors import INSTALL_ADVICE
+from nqueens._running.threads import TICK_SECONDS
 
 
 @contextmanager
-def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
+def dask_executor(
+    address: str, deadline: float | None
+) -> Iterator[tuple[Executor, int]]:
     """Give the cluster's executor, and how many threads to keep supplied."""
     if not find_spec("distributed"):
         raise ValueError(
@@ -27,7 +31,10 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
         try:
             if not client.nthreads():
                 tell(f"waiting for a worker to join {address}")
-                client.wait_for_workers(1)
+            while not client.nthreads():
+                if deadline is not None and monotonic() >= deadline:
+                    raise TimeoutError("the time ran out before any worker joined")
+                sleep(TICK_SECONDS)
             _check_workers(client)
             # More workers may be on their way, so allow for at least the usual number.
             threads = max(sum(client.nthreads().values()), EXECUTOR_THREADS)

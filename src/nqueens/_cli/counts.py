@@ -23,13 +23,14 @@ def run_count(options: Options) -> int:
     subject, started = read_subject(options), perf_counter()
     counting = Counting(
         subject,
-        options.backend,
-        options.method,
-        options.threads,
-        options.unique,
-        options.checkpoint,
-        options.scheduler is not None,
-        options.symmetry,
+        backend=options.backend,
+        method=options.method,
+        threads=options.threads,
+        unique=options.unique,
+        symmetry=options.symmetry,
+        checkpoint=options.checkpoint,
+        remote=options.scheduler is not None,
+        timeout=options.timeout,
     )
     with ExitStack() as stack:
         executor = None
@@ -40,7 +41,8 @@ def run_count(options: Options) -> int:
         if options.scheduler is not None:
             from nqueens._cli.cluster import dask_executor
 
-            executor, size = stack.enter_context(dask_executor(options.scheduler))
+            cluster = dask_executor(options.scheduler, counting.deadline)
+            executor, size = stack.enter_context(cluster)
             counting.threads, started = options.threads or size, perf_counter()
         can_save = options.checkpoint is None and counting.job.method == "split"
         with terminal_bar(

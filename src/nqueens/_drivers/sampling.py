@@ -1,14 +1,18 @@
-"""Exactly uniform solutions, without listing them.
+"""Exactly uniform solutions, usually without listing them.
 
 Lay all the solutions end to end, unit by unit and term by term, each as many times as
 its weight. A sample is a random place among them, its *rank*. Counting is enough to
 find it: the subtotals say which unit it is in, and halving its box says which term.
+
+That search is made for each rank. When there are many ranks, it is quicker to list all
+the solutions once, and to keep those whose place in the list is one of the ranks.
 """
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
+from struct import Struct
 
 from nqueens._backends import Backend, Counter
 from nqueens._base.box import Box
@@ -21,6 +25,9 @@ from nqueens._running.threads import Progress, run_all
 
 _COUNTING_SHARE = 3  # counting takes about a third of the time, and finding the rest
 _SCALE = 10**6
+# Finding one rank in a box takes about as long as listing this many solutions.
+_LISTED_FOR_EACH_RANK = 1000
+_DISAGREEMENT = "a count and a search disagree: one must be wrong"
 
 
 def sample(
@@ -41,14 +48,11 @@ def sample(
     if not (total := sum(subtotals)):
         raise ValueError("there is no solution to sample")
     ranks = [random.randrange(total) for _ in range(k)]
-    found = find(
-        job,
-        subtotals,
-        sorted(set(ranks)),
-        backend,
-        threads,
-        _stage(progress, 1, _COUNTING_SHARE),
-    )
+    wanted, finding = sorted(set(ranks)), _stage(progress, 1, _COUNTING_SHARE)
+    if job.method == "split" and subject.n and total <= _LISTED_FOR_EACH_RANK * k:
+        found = find_by_listing(subject, wanted, backend, finding)
+        return [found[rank] for rank in ranks]
+    found = find(job, subtotals, wanted, backend, threads, finding)
     if is_puzzle:
         return [found[rank] for rank in ranks]
     # A weight says how many images a board stands for, so give each its turn.
@@ -62,6 +66,33 @@ def _stage(progress: Progress | None, start: int, stop: int) -> Progress | None:
             progress(start * _SCALE + within, _COUNTING_SHARE * _SCALE)
 
     return None if progress is None else report
+
+
+def find_by_listing(
+    subject: Subject, ranks: list[int], backend: Backend, progress: Progress | None
+) -> dict[int, Board]:
+    """Return the boards at these sorted places in the list of all the solutions.
+
+    Only one batch of the list is in memory at a time.
+    """
+    n, _, open_squares = subject
+    if open_squares is None:
+        walk = backend.twin.RowWalk([(1 << n) - 1] * n, False)
+    else:
+        walk = backend.twin.LineSearch(backend.name, open_squares, 0)
+    board_at = Struct(f"{n}B").unpack_from
+    found: dict[int, Board] = {}
+    first = 0  # the rank of the batch's first board
+    for batch in backend.batches(walk):
+        after = first + len(batch) // n
+        for rank in ranks[len(found) : bisect_left(ranks, after)]:
+            found[rank] = board_at(batch, n * (rank - first))
+        if progress is not None:
+            progress(len(found), len(ranks))
+        if len(found) == len(ranks):
+            return found
+        first = after
+    raise ArithmeticError(_DISAGREEMENT)
 
 
 def find(
@@ -161,9 +192,7 @@ def _pick(
         while (at := n * ((rank - first) // weight - passed)) >= len(batch):
             counter.check()
             if walk.finished:
-                raise ArithmeticError(
-                    "a count and a search disagree: one must be wrong"
-                )
+                raise ArithmeticError(_DISAGREEMENT)
             passed += len(batch) // n
             batch = walk.advance(1000)
         yield rank, tuple(batch[at : at + n])

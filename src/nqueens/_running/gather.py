@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from time import monotonic
 
 from nqueens._backends import Backend
 from nqueens._plans.job import Job
@@ -11,12 +12,14 @@ from nqueens._running.threads import Progress, run_in_threads
 
 
 def run_here(
-    job: Job, backend: Backend, threads: int, watched: bool, pieces: Iterator[Piece]
+    job: Job, backend: Backend, threads: int, in_threads: bool, pieces: Iterator[Piece]
 ) -> Results:
-    """Run pieces on this machine, in threads unless the job is over in a moment."""
+    """Run pieces on this machine.
+
+    A job that is over in a moment runs in the caller's thread, unless `in_threads`.
+    """
     work = (partial(run_piece, job, piece, backend.name) for piece in pieces)
-    # In pure Python even a brief unit would keep a `watched` job's progress waiting.
-    if threads == 1 and job.brief and (backend.compiled or not watched):
+    if threads == 1 and job.brief and not in_threads:
         counter = backend.counter()
         return (each(counter) for each in work)
     return run_in_threads(work, backend, threads)
@@ -30,10 +33,12 @@ def gather(
     in_parts: bool = False,
     earlier: Sequence[Result] = (),
     note: Callable[[Result | None], None] = lambda result: None,
+    deadline: float | None = None,
 ) -> list[int]:
     """Return the subtotals of `units`, running whatever is not among the `earlier`.
 
-    `note` is told of each new result, and of each tick.
+    `note` is told of each new result, and of each tick. If work is still left at the
+    `deadline`, a time on the `monotonic` clock, stop it and raise TimeoutError.
     """
     subtotals: dict[int, int] = {}
     parts: dict[int, dict[int | None, Result]] = {}  # of the units that have begun
@@ -63,6 +68,9 @@ def gather(
             note(outcome)
             if progress is not None:
                 progress(done, total)
+            is_late = deadline is not None and monotonic() >= deadline
+            if is_late and len(subtotals) < len(units):
+                raise TimeoutError("the time ran out with the count still unfinished")
     return [subtotals[unit] for unit in units]
 
 

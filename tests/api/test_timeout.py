@@ -1,0 +1,91 @@
+"""A count that gives up. The large boards would take hours, so no clock is needed."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from oracles import TOTALS
+
+import nqueens
+from nqueens import Puzzle
+from nqueens._checkpoints.files import read
+from nqueens._plans import puzzles
+from nqueens._plans.job import Job, RowsUnit
+
+ENDLESS = {
+    "split": (26, {}),
+    "unique": (26, {"unique": True}),
+    "backtrack": (26, {"method": "backtrack"}),
+    "symmetry": (32, {"symmetry": "half-turn"}),
+    "puzzle by the split": (Puzzle(26, [(0, 0)]), {"method": "split"}),
+    "puzzle by rows": (Puzzle(26, [(0, 0)]), {"method": "backtrack"}),
+    "large puzzle": (Puzzle(40, [(0, 0)]), {}),
+}
+
+
+@pytest.mark.parametrize("case", ENDLESS)
+def test_every_method_gives_up_and_stops_its_threads(backend, case):
+    subject, options = ENDLESS[case]
+    before = threading.active_count()
+    with pytest.raises(TimeoutError, match="still unfinished"):
+        nqueens.count(subject, backend=backend, threads=2, timeout=0.01, **options)
+    assert threading.active_count() == before
+
+
+def test_a_job_that_was_thought_brief_gives_up_too(backend, monkeypatch):
+    misjudged = Job("backtrack", [RowsUnit(1, [2**30 - 1] * 30)], brief=True)
+    monkeypatch.setattr(puzzles, "job", lambda *_: misjudged)
+    with pytest.raises(TimeoutError):
+        nqueens.count(Puzzle(30), backend=backend, timeout=0)
+
+
+@pytest.mark.parametrize(
+    "timeout", [600, float("inf"), pytest.param(10**400, id="huge")]
+)
+def test_a_count_that_ends_in_time_is_whole(backend, timeout):
+    for n in 0, 1, 8, 12:
+        assert nqueens.count(n, backend=backend, timeout=timeout) == TOTALS[n]
+
+
+def test_a_checkpoint_keeps_what_was_finished(tmp_path):
+    path, finished = tmp_path / "q.db", []
+    while True:  # With no time at all, each run still waits for one result or tick.
+        try:
+            total = nqueens.count(14, threads=1, checkpoint=path, timeout=0)
+            break
+        except TimeoutError as error:
+            notes = error.__notes__
+            finished.append(len(read(path).subtotals))
+    assert total == TOTALS[14]
+    assert len(set(finished)) > 1
+    assert finished == sorted(finished)
+    assert "saved in" in notes[0]
+    assert nqueens.count(14, checkpoint=path, timeout=0) == TOTALS[14]
+
+
+def test_an_executor_that_never_answers():
+    release = threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(release.wait)
+        try:
+            with pytest.raises(TimeoutError):
+                nqueens.count(12, executor=pool, timeout=0)
+        finally:
+            release.set()
+
+
+@pytest.mark.parametrize("function", [nqueens.count, nqueens.solve])
+@pytest.mark.parametrize(
+    ("timeout", "error"),
+    [(-1, ValueError), (float("nan"), ValueError), ("1", TypeError), (True, TypeError)],
+)
+def test_a_bad_timeout(function, timeout, error):
+    with pytest.raises(error, match="timeout must be"):
+        function(8, timeout=timeout)
+
+
+def test_the_command_line(cli, tmp_path):
+    assert cli("8 --timeout 600") == (0, "92\n", "")
+    assert "time ran out" in cli("26 --timeout 0.01 --json").error(3)
+    assert "saved in" in cli("24 --timeout 0 --checkpoint", tmp_path / "q.db").error(3)
+    assert "0 seconds or more" in cli("8 --timeout -1").error()
