@@ -52,7 +52,7 @@ def test_an_included_file_says_which_others_it_uses(name):
 def test_a_folder_can_be_taken_in_at_a_glance():
     files = [p for p in SOURCE.rglob("*.*") if p.suffix in (".py", ".pxi", ".c", ".h")]
     folders = [path.parent for path in files if path.stem != "__init__"]
-    assert max(map(folders.count, folders)) <= 13
+    assert max(map(folders.count, folders)) <= 14
 
 
 def test_each_python_twin_has_its_compiled_files_name():

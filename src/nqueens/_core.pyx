@@ -31,6 +31,7 @@ include "_native/split/tile.pxi"  # the column sets that are held at once
 include "_native/split/band.pxi"  # the row sets that pass at once
 include "_native/split/tree.pxi"  # pinning
 include "_native/split/dictionary.pxi"  # the tally join's probes
+include "_native/split/trim.pxi"  # skipping the probes whose terms have weight 0
 include "_native/split/tally.pxi"  # the join that counts survivors in bulk
 include "_native/split/table.pxi"  # the minor colour's weighted counts
 include "_native/split/sieve.pxi"  # the join that finds survivors one by one

@@ -20,6 +20,8 @@ Form = Literal["columns", "sized", "squares", "grid", "fen", "param"]  # that is
 
 def as_integer(name: str, value: SupportsIndex) -> int:
     """Accept any integer type except bool, which is more likely a slip."""
+    if type(value) is int:  # The usual case must be quick, for the sake of tiny counts.
+        return value
     is_boolean = type(value).__name__ in ("bool", "bool_")  # NumPy 1 has the second.
     if is_boolean or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from nqueens._backends import Counter
+from nqueens._base.box import Box
 
 
 class Subject(NamedTuple):
@@ -51,6 +52,14 @@ class SearchUnit(Unit):
         if self._found is None:
             return counter.count_by_search(self.open_squares)
         return self._found
+
+
+class Portion(NamedTuple):
+    """A box that may be shared between threads, by cutting its odd row sets."""
+
+    effort: int  # of the whole box
+    odd_rows: int  # how many odd row sets it has
+    box: Callable[[int, int], Box]  # returns the box with those from a start to a stop
 
 
 class Job(NamedTuple):

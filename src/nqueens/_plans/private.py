@@ -9,13 +9,15 @@ from functools import partial
 from itertools import pairwise
 
 from nqueens._base.box import Box
-from nqueens._plans.job import Job, Unit
+from nqueens._plans.job import Job, Portion, Unit
 from nqueens._plans.stored.lines import blocks, is_crowded
 from nqueens._plans.stored.parts import BoxUnit
 from nqueens._plans.stored.plan_1 import Extent, Plan, Stratum, Subsets
 from nqueens._plans.stored.turns import SYMMETRIES, turn_units
 
 LARGEST_BOARD = 22  # past it, a box must be small to fit memory and to end in minutes
+_SMALLEST_PAIRED_BOARD = 14
+_SMALLEST_TRIMMED_BOARD = 17
 _BOXES_A_THREAD = 1.2  # more would repeat more of the set-up, and fewer end unevenly
 
 
@@ -57,25 +59,42 @@ class _PairedStratum(Stratum):
 
 def job(n: int, unique: bool, threads: int) -> Job:
     """Return the job that counts the n x n board, for n from 6 to LARGEST_BOARD."""
-    if n % 2 or n < 14:
-        plan = Plan(n, (12, 64) if n < 17 else (24 if threads < 3 else 12, 32))
+    portions = list(_portions(n, threads))
+    whole_effort = sum(portion.effort for portion in portions)
+    units: list[Unit] = []
+    for effort, odd_rows, box in portions:
+        wanted = 1
+        if threads > 1:
+            wanted += int(effort * _BOXES_A_THREAD * threads / whole_effort)
+        for start, stop in blocks(odd_rows, -(-odd_rows // wanted)):
+            share = effort * (stop - start) // odd_rows
+            units.append(BoxUnit(share, partial(box, start, stop)))
+    units += turn_units(n) if unique else []
+    units.sort(key=lambda unit: -unit.effort)  # so that the threads end together
+    return Job("split", units, n <= 18, SYMMETRIES if unique else 1)
+
+
+def _portions(n: int, threads: int) -> Iterator[Portion]:
+    """Cut the terms into boxes. The sizes are those that were measured to be best."""
+    if n % 2 and n >= _SMALLEST_TRIMMED_BOARD:
+        from nqueens._plans import odd
+
+        yield from odd.portions(n, most_even_rows=66 if threads <= 4 else 33)
+        return
+    if n % 2 or n < _SMALLEST_PAIRED_BOARD:
+        plan = Plan(n, block_sizes=(12, 64))
         extents = [(plan.strata[extent.k], extent) for extent in plan.extents]
     else:
         sets, ks = Subsets(n // 2), range(-(-n // 4), n // 2 + 1)
         strata = [_PairedStratum(n, k, sets) for k in ks if not is_crowded(n, k)]
         most = 8 if threads > 4 else 12 if n < 18 else 16
         extents = [(s, extent) for s in strata for extent in s.extents(most)]
-    efforts = [stratum.effort(extent) for stratum, extent in extents]
-    units: list[Unit] = []
-    for (stratum, extent), effort in zip(extents, efforts, strict=True):
-        wanted = int(effort * _BOXES_A_THREAD * threads / sum(efforts)) + 1
-        odds = extent.odd_stop - extent.odd_start
-        for start, stop in blocks(odds, -(-odds // wanted) if threads > 1 else odds):
-            box = partial(_box, stratum, extent, start, stop)
-            units.append(BoxUnit(effort * (stop - start) // odds, box))
-    units += turn_units(n) if unique else []
-    units.sort(key=lambda unit: -unit.effort)  # so that the threads end together
-    return Job("split", units, n <= 18, SYMMETRIES if unique else 1)
+    for stratum, extent in extents:
+        yield Portion(
+            effort=stratum.effort(extent),
+            odd_rows=extent.odd_stop - extent.odd_start,
+            box=partial(_box, stratum, extent),
+        )
 
 
 def _box(stratum: Stratum, extent: Extent, start: int, stop: int) -> Box:

@@ -137,7 +137,7 @@ def test_the_premises_of_the_overflow_argument():
         {"weights": [(b"\3", b"\3", b"\3")]},
         {"open_squares": [1] * 31},
         {"open_squares": [1] * 30, "even_rows": [1]},
-        {"even_rows": [3] * 33, "weights": [(b"\1",) * 3] * 33},
+        {"even_rows": [3] * 129, "weights": [(b"\1",) * 3] * 129},
     ],
 )
 def test_the_core_refuses_a_malformed_box(change):

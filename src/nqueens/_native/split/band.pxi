@@ -28,6 +28,8 @@ cdef class Band(Component):
     cdef Terms terms
     cdef LineSets source
     cdef bint odd_rows_held
+    cdef bint trims_passing  # whether a band's passing even columns are trimmed
+    cdef bint trims_held[2]  # by colour, whether its held columns are trimmed too
     cdef uint8_t mirrors[MAX_HELD_ROWS]  # of each held row set, if there are partners
     cdef uint32_t *queue  # places in the source: a set's, and its partner's or its own
     cdef int queued, left  # of those pairs: all, and those that no band has had
@@ -41,6 +43,7 @@ cdef class Band(Component):
     cdef int begin(self, Terms terms, bint odd_rows_held, bint reflects) except -1:
         self.terms, self.odd_rows_held = terms, odd_rows_held
         self.source = terms.rows(not odd_rows_held)
+        self.trims_passing = self.trims_held[MAJOR] = self.trims_held[MINOR] = False
         cdef int i, colour, lines = self.source.lines
         cdef uint32_t members
         pairs, waiting = [], [{}, {}]
@@ -63,6 +66,16 @@ cdef class Band(Component):
         for i in range(self.queued):
             _, self.queue[2 * i], self.queue[2 * i + 1] = pairs[i]
         return 0
+
+    cdef void start_trimming(self, bint sieve) noexcept nogil:
+        """Make each band leave out its last even column sets, which have weight 0.
+
+        The odd rows must be held. Those columns then pass for black, and are held for
+        white. The sieve cannot leave out any that it holds.
+        """
+        cdef int white = 1 - self.terms.black
+        self.trims_passing = True
+        self.trims_held[white] = white == MINOR or not sieve
 
     cdef bint find_mirrors(self) except -1:
         """Say whether each held row set has its mirror here, with the same weights."""
@@ -98,9 +111,16 @@ cdef class Band(Component):
             self.passing[colour].rows = self.sets[colour]
             self.passing[colour].row_count = 0
         self.real = 0
+        cdef int needed = 1  # even column sets, by the row sets taken so far
         while self.left and not self.is_full():
             leader, partner, pair = pair[0], pair[1], pair + 2
             self.left, self.real = self.left - 1, self.real + 1 + (partner != leader)
+            if self.trims_passing:
+                if self.terms.black == MAJOR:
+                    needed = max(needed, cross.weighted_sets(leader))
+                else:
+                    needed = max(needed, own.weighted_sets(leader))
+                self.trim(needed)
             self.add(MINOR, leader)
             self.link(False, self.add(MAJOR, leader), leader)
             if partner != leader and self.free_edge(leader) == MAJOR:
@@ -108,6 +128,13 @@ cdef class Band(Component):
                 self.link(True, self.passing[MAJOR].row_count - 1, partner)
             elif partner != leader:
                 self.link(True, self.add(MAJOR, partner), partner)
+
+    cdef void trim(self, int even_columns) noexcept nogil:
+        """Keep only so many even column sets in this band."""
+        cdef int black = self.terms.black, white = 1 - black
+        self.passing[black].column_count = even_columns
+        if self.trims_held[white]:
+            self.held[white].column_count = even_columns
 
     cdef int add(self, int colour, int source) noexcept nogil:
         """Make a row set pass for one colour, and return its place among those."""

@@ -11,6 +11,7 @@ from libc.stdint cimport uint32_t, uint64_t
 cdef enum:
     SMALLEST_SIEVED_BOARD = 14  # below it, the survey takes more than it saves
     SMALLEST_DEEP_BOARD = 17  # below it, so does holding more
+    SHORT_LIST = 32  # of row sets; no stored plan has a longer one
     SURVEY_PLACEMENTS = 64  # the most that are looked at in one group
     FEWEST_SURVEYED = 32
     MOST_SURVEYED = 256
@@ -21,6 +22,7 @@ cdef enum:
 cdef struct Choice:
     bint sieve
     bint odd_rows_held
+    bint trims  # whether bands leave out their terms of weight 0; see trim.pxi
     double size  # of the major colour's groups, as surveyed
 
 
@@ -33,26 +35,47 @@ cdef struct Survey:
 cdef int choose(Lister lister, Terms terms, Choice *choice) except -1 nogil:
     cdef Settings settings = lister.settings
     cdef Survey survey = Survey(0, 0)
+    cdef double weighted_share = terms.even_cols.weighted_share
+    cdef bint can_trim = terms.n % 2 and weighted_share < settings.trim_below
+    cdef double most_hits
     choice.sieve = settings.join == SIEVE
     cdef bint free_to_choose = settings.join in (CHEAPER_JOIN, DEARER_JOIN)
     if free_to_choose and terms.n >= SMALLEST_SIEVED_BOARD:
         take_survey(lister, terms, &survey)
-        choice.sieve = survey.hits < tie(survey.size, lister.kernel.lanes)
+        most_hits = tie(survey.size, lister.kernel.lanes)
+        if can_trim and terms.black == MINOR and terms.n >= SMALLEST_DEEP_BOARD:
+            # The major colour holds the columns that are trimmed. The tally join can
+            # skip their placements, but the sieve's leaves mix them with the others.
+            most_hits *= weighted_share * weighted_share
+        choice.sieve = survey.hits < most_hits
     if settings.join == DEARER_JOIN:
         choice.sieve = not choice.sieve
     choice.size = survey.size
 
-    cdef int evens = terms.even_rows.count, odds = terms.odd_rows.count
-    choice.odd_rows_held = settings.held_rows == ODD_ROWS
-    if settings.held_rows == CHEAPER_ROWS and terms.n >= SMALLEST_DEEP_BOARD:
-        # More held row sets make a deeper tree. And for odd n, black has a queen fewer
-        # on the odd rows, which leaves the tally join about a quarter of the probes.
-        choice.odd_rows_held = 4 * odds > 5 * evens or (
-            terms.n % 2 and terms.black == MAJOR and not choice.sieve
-        )
-    if odds > MAX_HELD_ROWS:
+    if terms.odd_rows.count > MAX_HELD_ROWS:
         choice.odd_rows_held = False
+    elif settings.held_rows == CHEAPER_ROWS:
+        choice.odd_rows_held = odd_rows_are_cheaper(terms, choice.sieve)
+    else:
+        choice.odd_rows_held = settings.held_rows == ODD_ROWS
+    choice.trims = can_trim and choice.odd_rows_held
     return 0
+
+
+cdef bint odd_rows_are_cheaper(Terms terms, bint sieve) noexcept nogil:
+    """Say whether to hold the odd row sets, rather than the even ones."""
+    cdef int evens = terms.even_rows.count, odds = terms.odd_rows.count
+    if terms.n < SMALLEST_DEEP_BOARD:
+        return False
+    if max(evens, odds) > SHORT_LIST:
+        # The plan made this box large for a purpose. An odd board's is to be trimmed,
+        # so its even rows must pass. An even board's odd rows must pass, as partners.
+        return terms.n % 2 and terms.all_open
+    if terms.n % 2 and terms.black == MAJOR and not sieve:
+        # Black has one queen fewer on the odd rows than on the even rows, which leaves
+        # the tally join with about a quarter of the probes.
+        return True
+    return 4 * odds > 5 * evens  # More held row sets make a deeper tree.
 
 
 cdef inline double tie(double size, int lanes) noexcept nogil:

@@ -31,6 +31,7 @@ cdef struct Settings:
     size_t cache_placements  # past so many (32 MB), the cache of lists is emptied
     size_t sieve_probes  # taken down the tree at once, and then one more group
     uint64_t sum_from  # where a total starts. It is taken off again at the end.
+    double trim_below  # bands are trimmed if a smaller share of the terms has weight
     double reflect_below  # the share of the work that partners must come under
 
 
@@ -46,10 +47,11 @@ cdef dict DEFAULT_SETTINGS = {
     "cache_placements": 2**21,
     "sieve_probes": 2**21,
     "sum_from": 0,
+    "trim_below": 0.95,
     "reflect_below": 0.92,
 }
 # As unlike an ordinary count as they can be.
-cdef dict CHECKING_SETTINGS = {"join": DEARER_JOIN, "reflect_below": 0}
+cdef dict CHECKING_SETTINGS = {"join": DEARER_JOIN, "trim_below": 0, "reflect_below": 0}
 
 
 cdef struct Events:
@@ -59,6 +61,8 @@ cdef struct Events:
     size_t shrunken_tiles
     size_t partners  # of column sets
     size_t row_partners
+    size_t trimmed_boxes  # whose bands left out column sets of weight 0
+    size_t trimmed_sweeps  # bands that left out some held probes too
     size_t pins
     size_t extra_pages  # after a node's first
     size_t spills

@@ -13,7 +13,7 @@
 #   * The minor colour has at most 7 queens on a quarter, so an entry and its carry
 #     stand for at most 2 * 8 * 7! * 7!. That is below 2**29, and the carry below 2**15.
 #     An entry serves four terms only up to n = 26, where that is 4 * 8 * 6! * 7!.
-#   * A dot product adds at most 2**13 * 64 products, each below 2**8 * 2**29.
+#   * A dot product adds at most 2**19 products, each below 2**8 * 2**29.
 #   * A leaf adds at most 2**9 entries for each probe, and meets at most 2**21 probes
 #     and one more group at a time. A group of q queens has at most q! placements, and
 #     the larger q is, the smaller the entries. Both sums fit 64 bits.
@@ -100,6 +100,9 @@ cdef class Split(Component):
         cdef bint reflects = self.terms.all_open and self.terms.n % 2 == 0
         reflects &= self.settings.reflect_below > 0
         self.band.begin(self.terms, not odd_rows_pass, reflects)
+        if self.choice.trims:
+            self.events.trimmed_boxes += 1
+            self.band.start_trimming(self.choice.sieve)
         if reflects and (
             self.own.work_with_partners() + self.cross.work_with_partners()
             < 2 * self.settings.reflect_below
@@ -126,7 +129,7 @@ cdef class Split(Component):
         cdef Side held
         self.gather(self.own, MAJOR, &held)
         if not self.choice.sieve:
-            return self.major_join.hold(self.tree, &held)
+            return self.major_join.hold(self.tree, &held, self.band.trims_held[MAJOR])
         cdef Side passing = self.cross.side(
             self.terms, MAJOR, not self.choice.odd_rows_held
         )
@@ -136,7 +139,7 @@ cdef class Split(Component):
         cdef Side held
         self.gather(self.cross, MINOR, &held)
         self.band.restart()
-        return self.minor_join.hold(self.tree, &held)
+        return self.minor_join.hold(self.tree, &held, self.band.trims_held[MINOR])
 
     cdef int gather(self, Tile tile, int colour, Side *held) except -1 nogil:
         """Take the next tile, and list its held groups into the tree."""
@@ -151,6 +154,7 @@ cdef class Split(Component):
         """Take the next band, and fill its table."""
         self.band.next(self.own, self.cross)
         self.table.clear()
+        self.minor_join.begin_band(&self.band.held[MINOR])
         cdef const Side *passing = &self.band.passing[MINOR]
         cdef size_t vector
         for vector in range(ceiling(lane_count(passing), self.kernel.lanes)):
@@ -166,6 +170,7 @@ cdef class Split(Component):
             for row in range(passing.row_count):
                 self.sieve.join(self.lister, passing, row, self.table, &self.total)
         else:
+            self.major_join.begin_band(&self.band.held[MAJOR])
             for vector in range(ceiling(lane_count(passing), self.kernel.lanes)):
                 self.major_join.join(self.lister, passing, vector)
                 self.table.multiply(self.major_join, vector, &self.total)

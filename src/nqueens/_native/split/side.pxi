@@ -34,11 +34,28 @@ cdef inline int find_group(
 
 
 cdef inline size_t group_number(const Side *held, int row, int column) noexcept nogil:
-    return row * held.column_count + column
+    """Number a held side's groups, which sets the order of their tallies.
+
+    Eight column sets are numbered with every row set before the next eight start, so
+    the first column sets always have the first numbers. With two row sets:
+
+        row set 0:   0  1 ...  7    16 17 ... 23
+        row set 1:   8  9 ... 15    24 25 ... 31
+    """
+    return (<size_t>column // 8 * held.row_count + row) * 8 + <size_t>column % 8
+
+
+cdef inline int row_of_group(const Side *held, size_t number) noexcept nogil:
+    return number // 8 % held.row_count
+
+
+cdef inline int column_of_group(const Side *held, size_t number) noexcept nogil:
+    return number // 8 // held.row_count * 8 + number % 8
 
 
 cdef inline size_t group_count(const Side *held) noexcept nogil:
-    return held.row_count * held.column_count
+    """Return how many numbers the groups take, with the last eight columns padded."""
+    return held.row_count * 8 * ceiling(held.column_count, 8)
 
 
 cdef inline size_t row_lanes(const Side *passing) noexcept nogil:

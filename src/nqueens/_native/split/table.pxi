@@ -65,7 +65,7 @@ cdef class Table(Component):
         cdef const Side *passing = self.band.passing
         cdef int lanes = self.kernel.lanes, width = row_lanes(passing + MINOR)
         cdef int row = vector * lanes // width, lane = vector * lanes % width
-        cdef int octet, i, own
+        cdef int octet, i, own, column
         cdef bint found = False
         cdef Link link
         if cross_partners and self.cross.real == self.cross.passing:
@@ -81,8 +81,9 @@ cdef class Table(Component):
                     self.offsets + link.table_row * row_lanes(passing + MAJOR)
                 )
                 for i in range(8):
-                    self.octets[octet].rows[i] = lanes * self.own.image(
-                        own + i, cross_partners
+                    column = self.own.image(own + i, cross_partners)
+                    self.octets[octet].rows[i] = lanes * group_number(
+                        &self.band.held[MAJOR], 0, column
                     )
             lane += 8
             if lane == width:
@@ -94,23 +95,27 @@ cdef class Table(Component):
     ) except -1 nogil:
         cdef const Side *held = self.band.held
         cdef int first = cross_partners * self.cross.passing, lane, row
-        cdef int count = min(self.cross.real - first, self.cross.passing)
+        cdef int passing = self.band.passing[MAJOR].column_count
+        cdef int count = min(self.cross.real - first, passing)
         cdef uint16_t groups[MAX_TILE]  # whose tallies each cross lane takes
         cdef size_t starts[MAX_HELD_ROWS]  # of each held row set's entries
         cdef size_t spill, lanes = self.kernel.lanes
         for lane in range(<int>(8 * ceiling(count, 8))):
-            groups[lane] = self.cross.image(first + lane, own_partners)
+            groups[lane] = group_number(
+                held + MINOR, 0, self.cross.image(first + lane, own_partners)
+            )
         for row in range(held.row_count):
-            starts[row] = self.band.mirrors[row] if row_partners else row
-            starts[row] *= held[MAJOR].column_count * lanes
+            starts[row] = lanes * group_number(
+                held + MAJOR, self.band.mirrors[row] if row_partners else row, 0
+            )
             if self.aim(row, first):
                 self.kernel.weigh(
                     minor.tallies + group_number(held + MINOR, row, 0) * lanes,
                     groups, count, self.octets, self.entries + starts[row],
                 )
         for spill in range(minor.spill_count):
-            row = minor.spill_groups[spill] // self.cross.count
-            lane = minor.spill_groups[spill] % self.cross.count
+            row = row_of_group(held + MINOR, minor.spill_groups[spill])
+            lane = column_of_group(held + MINOR, minor.spill_groups[spill])
             lane = self.cross.image(lane, own_partners) - first
             if 0 <= lane < count and self.aim(row, first):
                 self.weigh_spill(minor.spills + spill * lanes, lane, starts[row])
@@ -126,8 +131,8 @@ cdef class Table(Component):
                 even, odd = odd, even
             self.octets[i].scale = weights[even * odds + odd]
             self.octets[i].scale *= self.octet_links[i].table_row >= 0
-            self.octets[i].own_weights = self.own.weights[even] + self.octet_sets[i]
-            self.octets[i].cross_weights = self.cross.weights[even] + cross
+            self.octets[i].own_weights = self.own.weights_for(even) + self.octet_sets[i]
+            self.octets[i].cross_weights = self.cross.weights_for(even) + cross
             scales |= self.octets[i].scale
         return scales
 

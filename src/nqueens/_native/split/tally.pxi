@@ -4,7 +4,7 @@
 # The held placements are the probes, visited one at a time. Each passing group has a
 # lane of a vector, eight placements to a layer. A probe adds the survivors in each
 # lane to a vector of tallies, which belongs to the probe's group.
-# Uses: kernel, support, memory, component, quarters, side, tree, dictionary.
+# Uses: kernel, support, memory, component, quarters, side, tree, dictionary, trim.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
@@ -21,7 +21,9 @@ cdef class Tallier(Component):
     """
 
     cdef Probes probes
-    cdef size_t groups  # that the probes have
+    cdef Trimmer trimmer
+    cdef bint trims  # whether a band may need only the first held column sets
+    cdef size_t groups  # the held groups that are in use
     cdef uint8_t *tallies  # a vector for each of those
     cdef uint8_t *spills  # vectors taken out of `tallies`, to make room
     cdef uint16_t *spill_groups  # where each came from
@@ -34,9 +36,9 @@ cdef class Tallier(Component):
 
     def __init__(self, Component whole):
         Component.__init__(self, whole)
-        self.probes = Probes(whole)
+        self.probes, self.trimmer = Probes(whole), Trimmer(whole)
 
-    cdef int hold(self, Tree tree, const Side *held) except -1 nogil:
+    cdef int hold(self, Tree tree, const Side *held, bint trims) except -1 nogil:
         """Get ready to join the side that `tree` has gathered."""
         cdef size_t lanes = self.kernel.lanes
         self.groups = group_count(held)
@@ -45,7 +47,17 @@ cdef class Tallier(Component):
             self.memory, &self.dictionary,
             NQ_PASS_LAYERS * NQ_DICTIONARY_ENTRIES * lanes,
         )
-        return self.probes.write(tree)
+        self.probes.write(tree)
+        self.trims = trims
+        if trims:
+            self.trimmer.sort(self.probes, held)
+        return 0
+
+    cdef void begin_band(self, const Side *needed) noexcept nogil:
+        """Leave out of the next joins any held groups that their band has trimmed."""
+        if self.trims:
+            self.groups = group_count(needed)
+            self.trimmer.trim(self.probes, needed)
 
     cdef int join(
         self, Lister lister, const Side *passing, size_t vector

@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 
 cdef enum:
     MAX_WEIGHT = 8  # of a term
-    MAX_HELD_ROWS = 32  # row sets; with MAX_TILE, it keeps a tally's offset to 16 bits
+    MAX_HELD_ROWS = 128  # the most row sets that a side can hold
 
 
 cdef enum:
@@ -33,6 +33,7 @@ cdef class LineSets:
     cdef uint32_t *sets[2]  # as each colour takes them
     cdef uint8_t *weights  # `count` of them for each even row set
     cdef int heaviest  # of those
+    cdef double weighted_share  # the share of those that are not 0
 
     def __init__(self, black_sets, int lines, int size, int black, weights):
         cdef uint32_t members, every = low_bits(lines)
@@ -50,8 +51,12 @@ cdef class LineSets:
             if len(row) != self.count:
                 raise ValueError("a box needs one weight for each set")
             memcpy(self.weights + i * self.count, <const char *>row, self.count)
-        for i in range(<size_t>self.count * len(weights)):
+        cdef size_t weighted = 0, every_weight = <size_t>self.count * len(weights)
+        for i in range(every_weight):
             self.heaviest = max(self.heaviest, self.weights[i])
+            if self.weights[i]:
+                weighted += 1
+        self.weighted_share = <double>weighted / every_weight if every_weight else 1
 
 
 @cython.final

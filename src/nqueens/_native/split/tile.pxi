@@ -54,8 +54,9 @@ cdef class Tile(Component):
     cdef int real  # how many of its sets are the source's
     cdef uint32_t sets[2][MAX_TILE]  # by colour
     cdef uint16_t mirrors[MAX_TILE]  # each set's mirror
-    cdef uint8_t weights[MAX_HELD_ROWS][TILE_REACH]  # by even row set; 0 past `count`
-    cdef uint8_t wanted[MAX_HELD_ROWS + 1][MAX_TILE]  # likewise; the last row is all 1
+    # These two have a row for each even row set. `wanted` has a last row that is all 1.
+    cdef uint8_t *weights  # TILE_REACH to a row, and 0 past `count`
+    cdef uint8_t *wanted  # MAX_TILE to a row; see Side.wanted
 
     cdef int begin(self, Terms terms, int passing_colour, bint odd_rows) except -1:
         """Take the columns that this colour has on these, the passing, rows."""
@@ -63,11 +64,16 @@ cdef class Tile(Component):
         self.odd = terms.has_odd_columns(passing_colour, odd_rows)
         self.reflects = False
         self.passing_colour, self.even_rows = passing_colour, terms.even_rows.count
-        self.room = self.settings.tile_sets
+        # A probe has 16 bits for the offset of its tallies, counted in 8-byte words.
+        cdef int most_groups = (8 << 16) // self.kernel.lanes
+        cdef int most_sets = most_groups // terms.rows(not odd_rows).count // 8 * 8
+        self.room = min(self.settings.tile_sets, most_sets)
+        reserve(self.memory, &self.weights, self.even_rows * TILE_REACH)
+        reserve(self.memory, &self.wanted, (self.even_rows + 1) * MAX_TILE)
         reserve(self.memory, &self.taken, self.source.count)
         reserve(self.memory, &self.places, bit_at(self.source.lines))
         memset(self.places, 0xFF, bit_at(self.source.lines) * sizeof(uint16_t))
-        memset(self.wanted[MAX_HELD_ROWS], 1, MAX_TILE)
+        memset(self.wanted + self.even_rows * MAX_TILE, 1, MAX_TILE)
         cdef int i
         for i in range(self.source.count):
             self.places[self.source.sets[passing_colour][i]] = i
@@ -182,16 +188,27 @@ cdef class Tile(Component):
             self.sets[1 - self.passing_colour][positions[i]] = pick.members ^ every
             self.mirrors[positions[i]] = positions[pick.mirror]
             for row in range(self.even_rows if pick.source != ABSENT else 0):
-                self.weights[row][positions[i]] = self.source.weights[
+                self.weights_for(row)[positions[i]] = self.source.weights[
                     row * self.source.count + pick.source
                 ]
+        cdef const uint8_t *weights
         for row in range(self.even_rows):
+            weights = self.weights_for(row)
             for i in range(self.count):
-                self.wanted[row][i] = (
-                    self.weights[row][i]
-                    | self.weights[row][self.mirrors[i]]
-                    | self.weights[row][self.passing + i]
+                self.wanted[row * MAX_TILE + i] = (
+                    weights[i] | weights[self.mirrors[i]] | weights[self.passing + i]
                 )
+
+    cdef inline uint8_t *weights_for(self, int even_row) noexcept nogil:
+        """Return the weight of each of the tile's sets, with one even row set."""
+        return self.weights + even_row * TILE_REACH
+
+    cdef int weighted_sets(self, int even_row) noexcept nogil:
+        """Count the tile's sets up to the last that has weight with an even row set."""
+        cdef int count = self.count
+        while count and not self.weights_for(even_row)[count - 1]:
+            count -= 1
+        return count
 
     cdef inline int image(self, int position, bint mirrored) noexcept nogil:
         """Return a set's position, or its mirror's. Past the end, any will do."""
@@ -209,8 +226,9 @@ cdef class Tile(Component):
         if odd_rows:  # weights go by even row set, so these are all wanted
             side.rows = terms.odd_rows.sets[colour]
             side.row_count = terms.odd_rows.count
-            side.wanted, side.wanted_stride = self.wanted[MAX_HELD_ROWS], 0
+            side.wanted = self.wanted + self.even_rows * MAX_TILE
+            side.wanted_stride = 0
         else:
             side.rows, side.row_count = terms.even_rows.sets[colour], self.even_rows
-            side.wanted, side.wanted_stride = self.wanted[0], MAX_TILE
+            side.wanted, side.wanted_stride = self.wanted, MAX_TILE
         return side

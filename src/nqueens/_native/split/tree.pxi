@@ -54,7 +54,8 @@ cdef class Tree(Component):
                     added[i] = Held(diagonals_in_place(group, i), number)
                 size += group.size
                 if size > self.settings.tile_placements and side.column_count > 2:
-                    self.listed = <double>(number + 1) / group_count(side)
+                    self.listed = row + <double>(column + 1) / side.column_count
+                    self.listed /= side.row_count
                     return False
         self.size = size
         return True

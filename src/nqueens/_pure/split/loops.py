@@ -70,6 +70,9 @@ def _count_tile(box: Box, lister: Lister) -> Iterator[int]:
     for a, (b_weights, c_weights, d_weights) in zip(
         box.even_rows, box.weights, strict=True
     ):
+        if not any(c_weights):
+            yield 0
+            continue
         total = 0
         whites: list[int] = []  # by d, then b, then c
         for d in box.odd_cols:
