@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import count, islice
 
 from nqueens._base.limits import MAX_PICTURE
-from nqueens._notation.reader import columns, fen, grid, param, squares
 from nqueens._notation.reader.cells import BLANK, SYMBOLS, Phrase
+from nqueens._notation.reader.forms import columns, fen, grid, param, squares
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
 from nqueens._notation.text import fault

@@ -2,7 +2,7 @@
 
 from nqueens._base.limits import MAX_PICTURE
 from nqueens._notation.reader.cells import EMPTIES, Phrase
-from nqueens._notation.reader.legend import translate
+from nqueens._notation.reader.forms.legend import translate
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
 from nqueens._notation.text import check_size, fault

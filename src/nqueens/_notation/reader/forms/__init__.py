@@ -1,0 +1,1 @@
+"""The parsers, one for each way of writing a board that docs/input.md describes."""
