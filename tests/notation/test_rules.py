@@ -1,4 +1,4 @@
-"""The five rules of docs/input.md, on inputs modelled on what people bring."""
+"""The rules of docs/input.md, on inputs modelled on what people bring."""
 
 import json
 from pathlib import Path
@@ -23,32 +23,127 @@ def test_each_case_meets_its_rule(cli, case):
     elif case["rule"] != "flag" or not outcome.err:
         assert verdicts(outcome) == case["want"]
     else:
-        assert "--legend" in outcome.err or "--from" in outcome.err
+        assert any(sign in outcome.err for sign in ("--legend", "--from", "skipped '"))
 
 
 @pytest.mark.parametrize(
     ("text", "boards", "skipped"),
     [
-        (f"N = 4\n{SOLVED}\n1 solution (of 2)", 1, "lines 1, 6"),
-        ("8 queens, 92 solutions\n2 4 1 3", 1, "line 1"),
-        ("Solution 1: 2 4 1 3\nSolution 2: [3, 1, 4, 2]", 2, "lines 1, 2"),
-        ("row,column\n1,2\n2,4\n3,1\n4,3", 1, "line 1"),
-        ("0,1,2,3\n2,4,1,3\n3,1,4,2", 2, "line 1"),
-        ("a b c d\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", 1, "line 1"),
-        ("Board,,,\n,,,\n,Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,", 1, "line 1"),
-        (f"*****\nQueens\n*****\n{SOLVED}\n----\n{SOLVED}", 2, "line 2"),
-        ("```text\n2 4 1 3\n```", 1, "line 1"),
-        ("array([2, 4, 1, 3])", 1, "line 1"),
         (
-            "Next\n2 4 1 3\n" * 12,
-            12,
-            "lines 1, 3, 5, 7, 9, 11, 13, 15, 17, 19 and 2 more",
+            f"N = 4\n{SOLVED}\n1 solution (of 2)",
+            1,
+            {1: "N = 4", 6: "1 solution (of 2)"},
         ),
+        ("8 queens, 92 solutions\n2 4 1 3", 1, {1: "8 queens, 92 solutions"}),
+        ("First: 2 4 1 3\nSecond: [3, 1, 4, 2]", 2, {1: "First:", 2: "Second:"}),
+        ("row,column\n1,2\n2,4\n3,1\n4,3", 1, {1: "row,column"}),
+        ("0,1,2,3\n2,4,1,3\n3,1,4,2", 2, {1: "0,1,2,3"}),
+        ("a b c d\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", 1, {1: "a b c d"}),
+        ("Board,,,\n,,,\n,Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,", 1, {1: "Board,,,"}),
+        (
+            f"*****\nQueens\n*****\n{SOLVED}\n----\n{SOLVED}",
+            2,
+            {2: "Queens", 8: "----"},
+        ),
+        ("```text\n2 4 1 3\n```", 1, {1: "```text"}),
+        ("array([2, 4, 1, 3])", 1, {1: "array"}),
+        ("Best (of 2): 2 4 1 3", 1, {1: "Best (of 2):"}),
+        ("10:00:01 2 4 1 3", 1, {1: "10:00:01"}),
+        ("$ ./queens 4\n2 4 1 3", 1, {1: "$ ./queens 4"}),
+        ("$ ./a\n2\n4\n1\n3\n$ ./b\n3\n1\n4\n2", 2, {1: "$ ./a", 6: "$ ./b"}),
+        ("2 4 1 3\n$ echo 1 2 3 4", 1, {2: "$ echo 1 2 3 4"}),
+        ("We start at (1, 1)\n2 4 1 3", 1, {1: "We start at (1, 1)"}),
+        ("2 4 1 3 _", 1, {1: "_"}),
+        ("[1] [2, 4, 1, 3]", 1, {1: "[1]"}),
     ],
 )
-def test_words_are_skipped_and_named(cli, text, boards, skipped):
-    note = f"nqueens: skipped the words on {skipped}\n"
+def test_skipped_text_is_quoted_in_one_note(cli, text, boards, skipped):
+    quotes = ", ".join(f"{words!r} on line {line}" for line, words in skipped.items())
+    note = f"nqueens: skipped {quotes}\n"
     assert cli("check", stdin=text) == (0, "valid\n" * boards, note)
+
+
+def test_many_titles_do_not_crowd_out_a_line_that_may_be_a_board(cli):
+    hidden = "and then the last one that we tried was 1 2 3 4"
+    _, _, note = cli("check", stdin="Next\n2 4 1 3\n" * 100 + hidden)
+    assert (note.count("\n"), note.count("'Next'")) == (1, 5)
+    assert note.endswith(f"{hidden!r} on line 201, and text on more lines\n")
+
+
+def test_an_error_keeps_the_notes_about_the_verdicts_before_it(cli):
+    status, out, err = cli("check", stdin="Title\n2 4 1 3\n\n2 4 x 3")
+    assert (status, out, err.count("\n")) == (2, "valid\n", 1)
+    assert err.endswith("; skipped 'Title' on line 1\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "result"),
+    [
+        ("check", "q = [2, 4, 1, 3];\n----------\n==========", "valid\n"),
+        ("check", "1. 2 4 1 3\n2. 3 1 4 2", "valid\nvalid\n"),
+        ("check", "4\n2. 4 1 3", "valid\n"),
+        ("check", "1. 0 0 0 0\n0 0 1 0 0\n0 0 0 0 1\n0 1 0 0 0\n0 0 0 1 0", "valid\n"),
+        ("check", "[[-0. 1. 0. 0.] [0 0 -0 1] [1 0 0 -0e+00] [0 0 1 0]]", "valid\n"),
+        ("check", "[- * - -\n- - - *\n* - - -\n- - * -]", "valid\n"),
+        ("check", "[\n2.00\n4.00\n1.00\n3.00\n]", "valid\n"),
+        ("check", "([0,1,0,0])\n([0,0,0,1])\n([1,0,0,0])\n([0,0,1,0])", "valid\n"),
+        ("check", '4,"[2, 4, 1, 3]"', "valid\n"),
+        ("check", '2,4,1,3"\n"3""1""4""2"\n2 4 \'1 3', "valid\n" * 3),
+        ("check", "Q", "valid\n"),
+        ("check", "[[1]]", "valid\n"),
+        ("count --puzzle -", "$ [9, 9] is off (see\n\nletting n = 4", "2\n"),
+        ("count --puzzle -", "4\nqueens = [(1, 2)]", "1\n"),
+    ],
+)
+def test_clean_input_gets_no_note(cli, command, text, result):
+    assert cli(command, stdin=text) == (0, result, "")
+
+
+ONES_AND_TWOS = "1 2 1 1\n1 1 1 2\n2 1 1 1\n1 1 2 1"
+FLATTENED = "[1 2 1 1 1 1 1 2 2 1 1 1 1 1 2 1]"
+HALF_ONES = "0 1 1 0\n1 0 0 1\n1 0 0 1\n0 1 1 0"
+FIVE_ONES = "1 0 0 1\n0 1 0 0\n0 0 0 0\n1 0 0 1"
+TWO_ONES = "1 0 0 1\n0 0 0 0\n0 0 0 0\n0 0 0 0"
+PUZZLE = "count --puzzle -"
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "likely", "option", "other"),
+    [
+        ("check", ONES_AND_TWOS, ["valid"], "--from columns", ["invalid"] * 4),
+        ("check", FLATTENED, ["valid"], "--from columns", ["invalid"]),
+        ("check", "2 4 1 3\n1", ["valid"], "--from columns", ["valid"] * 2),
+        ("check", f"{SOLVED}\n1", ["valid"], "--from grid", ["valid"] * 2),
+        ("check", f"{SOLVED}\n#", ["valid"], "--from grid", ["valid", "invalid"]),
+        (PUZZLE, HALF_ONES, ["2"], "--legend Q01", ["0"]),
+        (PUZZLE, FIVE_ONES, ["2"], "--legend Q10", ["0"]),
+        (PUZZLE, TWO_ONES, ["0"], "--legend Q01", ["2"]),
+        (f"{PUZZLE} --base 0", "4 1 3 0 2", ["1"], "--from sized", ["0"]),
+    ],
+)
+def test_a_choice_names_the_option_for_the_other_reading(
+    cli, command, text, likely, option, other
+):
+    guessed, told = cli(command, stdin=text), cli(f"{command} {option}", stdin=text)
+    assert (verdicts(guessed), verdicts(told)) == (likely, other)
+    assert option in guessed.err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\n2 4 1 3",
+        "Q\n\n.",
+        "[[1], [2, 4, 1, 3]]",
+        "[1], [1]",
+        "+-+\n|Q|\n+-+",
+        "| Q |",
+    ],
+)
+def test_a_tiny_board_among_other_text_gets_a_note(cli, text):
+    outcome = cli("check", stdin=text)
+    assert verdicts(outcome)[0] == "valid"
+    assert "was read as a 1 x 1 board" in outcome.err
 
 
 @pytest.mark.parametrize(
@@ -61,6 +156,14 @@ def test_words_are_skipped_and_named(cli, text, boards, skipped):
         ("", ",2,4,1,3", "valid", "empty cells"),
         ("", ",,,,\n,,Q,,\n,,,,Q\n,Q,,,\n,,,Q,", "invalid", "empty edge"),
         ("", "  Q  ", "valid", "1 x 1"),
+        ("", "2. 4 1 3", "valid", "'2.' was read as the first column"),
+        ("", "2\n4\n1\n3\n1", "invalid", "if it is a total"),
+        ("", "2\n4\n1\n3\n\n3\n1\n4\n2", "invalid", "read as one board"),
+        ("", "The answer is 5\n2\n4\n1\n3", "valid", "was not read as a column"),
+        ("", "It is [1, 3, 2]", "invalid", "3 x 3 board"),
+        ("", "2 4 6 1 3 5\n4", "valid", "skipped '4' as a total"),
+        ("", "1 2 2 1\n1 1 1 2\n2 1 2 1\n1 1 2 2", "invalid", "--from grid"),
+        ("", "#####\n#Q..#\n#..Q#\n#.Q.#\n#####", "invalid", "frame"),
     ],
 )
 def test_a_doubtful_reading_is_flagged(cli, options, text, first, doubt):
@@ -105,9 +208,35 @@ def test_the_user_can_say(text, hints, puzzle):
         ("check --legend Q.# --from fen", "Q", "only to a grid"),
         ("count 8 --from grid", "", "only to --puzzle"),
         ("count --puzzle -", "oQoo\noooo\noooo\noooo", "--legend"),
-        ("count --puzzle -", "0 1 1\n1 1 1\n1 1 1", "--legend"),
         ("count --puzzle -", f"4\n{SOLVED}\n4\n{SOLVED}\n0", "a second board"),
         ("check", "1 2 4 1 3\n2 3 1 4 2", "serial number"),
+        ("check", "0 4 7 5 2 6 1 3", "say --base 0"),
+        ("check", "15863724", "run together; put spaces"),
+        ("check", "2413\n3142", "run together; put spaces"),
+        ("check", "0100000110000010", "matrix that has been run together"),
+        ("check", "2-4-1-3", "unknown separator"),
+        ("check", "Qa2, Qb4, Qc1, Qd3", "chess notation"),
+        ("check", "4k3/8/8/8/8/8/8/4K3 w - - 0 1", "pieces other than queens"),
+        ("check", "{0: 1, 1: 3, 2: 0, 3: 2}", "by key or by name"),
+        ("check", "x[1] = 2\nx[2] = 4", "by key or by name"),
+        ("check", "Queen 1 is in row 1, column 2", "by key or by name"),
+        ("check", '{"queens": [2, 4, 1, 3]}', "keys are not read"),
+        ("check", "a b c d\n4 . Q . .\n3 . . . Q", "line 2: the grid's rows are numb"),
+        ("check", "0 0 1 0 0\n1 0 0 0 1\n2 1 0 0 0", "rows are numbered"),
+        ("check", "0 0 3 0\n1 0 0 0", "write 1 for each queen"),
+        ("check", "0 0.999 0 0", "round it"),
+        ("check", ".Q...Q..Q.....Q.", "lines of 4 squares"),
+        ("check", "The answer is .Q..\n...Q\nQ...\n..Q.", "line 1: the board seems to"),
+        ("check", "2\n2 4 1 3\n3 1 4 2", "if it counts the boards"),
+        ("check", "12/27/2026\n2 4 1 3", "if it is a date"),
+        ("check", "$ ./a.out", "line 1: '$ ./a.out' was taken for a prompt"),
+        ("check", "#Q   #\n# Q  #\n#  Q #", "spaces do not count"),
+        ("check", " 1\n   1\n1\n  1", "spaces do not count"),
+        (PUZZLE, "|    |\n| Q  |\n|    |\n|    |", "line 2: the row has one square"),
+        (PUZZLE, "1\n4\n0 2 0 0", "line 1: 1 seems to count the boards"),
+        (PUZZLE, "2\n2 2\n5 3", "if that counts the queens"),
+        (PUZZLE, "8 2\n1 3\n5 4", "the size and the number of squares"),
+        (PUZZLE, "[-1, 3, -1, -1]", "for an empty row or square write 0"),
     ],
 )
 def test_refusals_name_the_cause(cli, command, text, message):

@@ -1,7 +1,15 @@
-"""Reads boards and puzzles by the rules of docs/input.md, in linear time.
+"""Reads boards and puzzles by the rules of docs/input.md.
 
-`scanner` accounts for each character of a line, and makes phrases of it. `guess` picks
-a form. That form's parser then takes a whole board, or fails with a place and a cause.
+The input goes through these steps, a few lines at a time so that it can stream:
+
+1. `scanner` takes the marks and labels off each line, and makes phrases of the rest.
+   A phrase is a line, or the text in a pair of brackets.
+2. `strays` skips the phrases that only look like boards, such as a total.
+3. `forms.guess` chooses the form of the next board, unless the user has named one.
+4. That form's parser, in `forms`, reads the whole board or raises an error.
+5. `tiny` checks that a very small board is not a piece of a larger one.
+
+Whatever is skipped or guessed on the way is recorded in `notes`.
 """
 
 from collections.abc import Iterator
@@ -9,90 +17,53 @@ from typing import TextIO
 
 from nqueens._base.limits import MAX_PUZZLE
 from nqueens._notation.layouts import NO_SOLUTION
-from nqueens._notation.reader import around, guess
-from nqueens._notation.reader.cells import IN_SENTENCE, PADDING, Phrase
+from nqueens._notation.reader import around, causes
+from nqueens._notation.reader.forms import guess
 from nqueens._notation.reader.hints import Hints
+from nqueens._notation.reader.phrase import (
+    END,
+    PADDING,
+    SMALLEST_USUAL_BOARD,
+    SYMBOLS,
+    Phrase,
+)
 from nqueens._notation.reader.reading import Reading
-from nqueens._notation.reader.source import END, Source
-from nqueens._notation.text import check_size, excerpt, fault, lines
+from nqueens._notation.reader.source import Source
+from nqueens._notation.reader.strays import skip_stray
+from nqueens._notation.reader.tiny import check_tiny_board
+from nqueens._notation.text import check_size, fault, lines
 
 __all__ = ["Hints", "Reading", "read_boards", "read_puzzle"]
 
-_MOST_WAITING = 1000  # boards with no blank line between, so that they still stream
+_MOST_HELD_BACK = 1000  # No more boards than this wait for the lines below them.
+_MINIZINC_DIVIDER = "-" * 10  # MiniZinc prints this line after every solution.
 
 
 def read_boards(stream: TextIO, hints: Hints, notes: list[str]) -> Iterator[Reading]:
-    """Yield each board, and at the end add to `notes` what the user should know."""
-    source, words, size, waiting = Source(lines(stream), hints), END, None, []
-    while (first := source.peek()) is not END:
-        before = source.last
-        if not source.boards and guess.is_header(source, first):
-            source.notes.skip(source.take().line)
-        elif parse := guess.parser_for(source, first):
-            waiting.append(reading := parse(source))
-            if len(reading.columns) < 4 and first.kind != "param":
-                _check_tiny(source, before, first, reading)
-            if hints.puzzle and source.boards:
-                raise fault(first.line, "a second board starts, but a puzzle is one")
-            source.boards += 1
-        elif source.take().kind == "words":
-            source.notes.skip(first.line)
-            words = first if words is END or NO_SOLUTION in first.text else words
-            size = (_stated_size(first) or size) if hints.puzzle else None
-        # What follows on the same line, or just below a board that could go on,
-        # may yet show that it was misread.
-        if waiting and not hints.puzzle:
-            end = source.last.line + source.last.text.count("\n")
-            is_small = len(waiting[-1].columns) < 4 or bool(source.last.symbols)
-            is_open = is_small or waiting[-1].line < end
-            reach = is_open and len(waiting) < _MOST_WAITING
-            after = source.peek(0, reach)
-            if not (0 < after.line <= end + reach or (reach and after.kind == "fault")):
-                yield from waiting
-                waiting = []
-    if size is not None and waiting and size != waiting[0].n:
-        advice = "write it alone, on the line above the board"
-        raise fault(waiting[0].line, f"the board does not have n = {size}; {advice}")
-    yield from waiting
+    """Yield each board, and at the end add to `notes` what the user should know.
 
-    if source.boards:
-        notes += source.notes.written()
-    elif words is END:
-        has_text = source.last.text.strip()
-        raise ValueError(f"the input {'holds no board' if has_text else 'is empty'}")
-    elif words.text.strip(PADDING) == NO_SOLUTION and not hints.puzzle:
-        notes.append("no boards to check: the input says that there is no solution")
-    else:
-        shown = excerpt(words.text.strip())
-        raise fault(words.line, f"{shown} looks like words, and there is no board")
-
-
-def _stated_size(words: Phrase) -> int | None:
-    """Return the n that words in a puzzle state. Refuse whatever else they assign."""
-    size = around.SIZE.match(words.text)
-    if around.ASSIGNMENT.search(words.text, size.end() if size else 0):
-        advice = "remove it, or write the puzzle in the param form"
-        raise fault(words.line, f"this may be a constraint that is unknown; {advice}")
-    return int(size[1]) if size else None
-
-
-def _check_tiny(source: Source, before: Phrase, first: Phrase, board: Reading) -> None:
-    """Refuse what is more likely a mark, or an aside, than so small a board."""
-    after, text, line = source.peek(), first.text.strip(), first.line
-    if first.numbers and first.nest == IN_SENTENCE and not source.hints.form:
-        raise fault(first.line, "so short a list may be an aside; if not, say --from")
-    if board.n > 1:
-        return
-    is_mark = board.n and board.columns[0] < 0 and (source.boards or after is not END)
-    shares = [p for p in (before, after) if p.line == line or p.nest == first.nest > 0]
-    if is_mark or shares or text == "1.":
-        raise fault(first.line, f"{excerpt(text)} is a board only if it stands alone")
-    advice = "spaces do not count as empty squares, so use dots"
-    is_near = after.line == first.line + 1 or after.text != first.text
-    if text == first.symbols == after.symbols and is_near and not first.numbers:
-        raise fault(first.line, f"the row has one square; {advice}")
-    if text == first.symbols and len(first.text) > 2 and not first.numbers:
-        source.notes.doubt(first.line, f"this was read as a 1 x 1 board; {advice}")
+    If an error follows some boards, their notes are attached to the error instead.
+    """
+    source = Source(lines(stream), hints)
+    held_back: list[Reading] = []
+    has_yielded = False
+    words = _SkippedWords()
+    try:
+        while (first := source.peek()) is not END:
+            if (board := _read_next(source, first, words)) is not None:
+                held_back.append(board)
+            if held_back and not hints.puzzle and not _may_go_on(source, held_back):
+                yield from held_back
+                held_back, has_yielded = [], True
+    except ValueError as error:
+        if has_yielded:
+            for note in source.notes.written():
+                error.add_note(note)
+        raise
+    if hints.puzzle and held_back:
+        _check_stated_size(source, held_back[0], words)
+    yield from held_back
+    notes += source.notes.written() if source.boards else [_no_boards(source, words)]
 
 
 def read_puzzle(stream: TextIO, hints: Hints, notes: list[str]) -> Reading:
@@ -100,3 +71,119 @@ def read_puzzle(stream: TextIO, hints: Hints, notes: list[str]) -> Reading:
     [reading] = read_boards(stream, hints._replace(puzzle=True), notes)
     check_size(reading.n, reading.line, MAX_PUZZLE)
     return reading
+
+
+class _SkippedWords:
+    """Remembers the few lines of words that matter when the input ends."""
+
+    def __init__(self) -> None:
+        self.most_telling = END  # The line to blame if the input has no board.
+        self.size: int | None = None  # The size that a puzzle's words state.
+        self._holds_data = False  # Whether `most_telling` may have held a board.
+
+    def add(self, source: Source, words: Phrase) -> None:
+        """Take a line of words into account."""
+        if source.hints.puzzle and (stated := around.STATED_SIZE.search(words.text)):
+            self.size = int(stated[1])
+        if source.boards or self._holds_data:
+            return
+        self._holds_data = NO_SOLUTION in words.text or causes.is_telling(words.text)
+        if self._holds_data or self.most_telling is END:
+            self.most_telling = words
+
+
+def _read_next(source: Source, first: Phrase, words: _SkippedWords) -> Reading | None:
+    """Read the board that starts at `first`, or else skip that phrase and give None."""
+    above = source.last
+    if first.list_number is not None or len(first.numbers) == 1:
+        first = guess.settle_list_number(source, first)
+    may_be_stray = first.words or len(first.numbers or first.symbols) == 1
+    if (may_be_stray or not source.boards) and skip_stray(source, first):
+        return None
+    if (parse := guess.parser_for(source, first)) is None:
+        source.take()
+        if first.kind == "words":
+            source.notes.skip(first.line, first.text)
+            words.add(source, first)
+        elif _could_be_row(source, above, first):
+            source.notes.skip(first.line, first.text)
+        return None
+
+    if source.hints.puzzle and source.boards:
+        raise causes.second_board(first, source.last_start, source.last_size)
+    try:
+        board = parse(source)
+    except ValueError as error:
+        raise causes.in_context(error, above, first) from None
+    size = len(board.columns)
+    if size < SMALLEST_USUAL_BOARD:
+        check_tiny_board(source, above, first, board)
+    source.boards += 1
+    source.last_size, source.last_start = size, first
+    return board
+
+
+def _could_be_row(source: Source, above: Phrase, divider: Phrase) -> bool:
+    """Say whether a divider such as #### could be a row of the grid next to it."""
+    symbols = divider.symbols
+    if not symbols.strip() or not set(symbols) <= set(source.hints.legend or SYMBOLS):
+        return False
+    if symbols == _MINIZINC_DIVIDER and not source.hints.puzzle:
+        return False
+    return any(
+        len(row.symbols) == len(symbols) and not row.numbers
+        for row in (above, source.peek())
+        if not row.is_only_text
+    )
+
+
+def _may_go_on(source: Source, held_back: list[Reading]) -> bool:
+    """Say whether the next text could still show that the last board was misread.
+
+    That is so if more text follows on the same line. It is also so if the board is
+    tiny, drawn or spread over lines, and the text goes on directly below it.
+    """
+    board, last = held_back[-1], source.last
+    last_line = last.line + last.text.count("\n")
+    is_open_ended = len(held_back) < _MOST_HELD_BACK and (
+        last.symbols or board.line < last_line or board.n < SMALLEST_USUAL_BOARD
+    )
+    if not is_open_ended:
+        return 0 < source.peek(0, 0).line <= last_line
+    after = source.peek(0, most_lines=1)
+    return 0 < after.line <= last_line + 1 or after.kind == "fault"
+
+
+def _check_stated_size(source: Source, puzzle: Reading, words: _SkippedWords) -> None:
+    """Compare a puzzle with the size that words such as `n = 8` have stated."""
+    if words.size is None or words.size == puzzle.n:
+        return
+    # A list of squares does not show its board's size, so the stated one may be right.
+    is_unsized = len(source.last_start.numbers) == 2 < puzzle.n < words.size
+    if is_unsized and puzzle.has_attack():
+        cause = (
+            f"the words say that n = {words.size}, but {puzzle.n} squares are listed"
+        )
+        advice = "if they are queens, write the size alone on the line above them"
+        raise fault(puzzle.line, f"{cause}; {advice}")
+    message = f"the board was read as {puzzle.n} x {puzzle.n}"
+    source.notes.doubt(puzzle.line, f"{message}, but the words say n = {words.size}")
+
+
+def _no_boards(source: Source, words: _SkippedWords) -> str:
+    """Return a note if the input says that there is no solution, and else refuse."""
+    line, text = words.most_telling.line, words.most_telling.text
+    if text.strip(PADDING) == NO_SOLUTION and not source.hints.puzzle:
+        others = [
+            f"{t} on line {n}" for n, t in source.notes.skipped.items() if n != line
+        ]
+        skipped = f"; skipped {', '.join(others)}" if others else ""
+        return f"no boards to check: the input says that there is no solution{skipped}"
+    if line:
+        raise causes.no_board(line, text)
+    for line, quoted in source.notes.skipped.items():
+        cause = f"{quoted} was taken for a prompt or a title, and there is no board"
+        raise fault(line, f"{cause}; if it is a board, remove the marks around it")
+    if source.last.text.strip():
+        raise ValueError("the input holds no board")
+    raise ValueError("the input is empty")

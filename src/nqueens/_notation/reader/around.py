@@ -1,67 +1,161 @@
-"""What may stand around a board: the first half of the table in docs/input.md."""
+"""Recognises the text around boards, such as titles, labels and bullets."""
 
 import re
 from itertools import islice, pairwise
 
-from nqueens._notation.reader.cells import PUNCTUATION, SYMBOLS, is_fen, whole_number
-
-# On a board's line. Each is taken off in turn, until what is left is a board's.
-QUOTE_MARK = re.compile(r"^(?:\s*>)+")
-BULLET = re.compile(r"^\s*[-*+\u2022\u2013\u25e6]\s+(?=\S)")
-LIST_NUMBER = re.compile(
-    r"^\s*(?:\d+\.(?!\s+\d+\.(?!\d))|\(?\d+\)|\[\d+\]|#\d+)(?:\s+(?=[^\s,;])|(?=[\[(]))"
+from nqueens._notation.reader.cells import is_fen, whole_number
+from nqueens._notation.reader.patterns import pattern
+from nqueens._notation.reader.phrase import (
+    BLANK,
+    PUNCTUATION,
+    SMALLEST_USUAL_BOARD,
+    SYMBOLS,
+    Phrase,
 )
-LABEL = re.compile(r"^.{1,200}[:=](?:\*\*(?=\s))?")
-CODE_MARKS = re.compile(r"^\s*`+|`+\.?\s*$")
-EMPHASIS = re.compile(r"^\s*[*_]{1,3}|[*_]{0,3}[*_.!][*_]{0,3}\s*$")  # or a full stop
-BESIDE_BRACKETS = " \t\n,;\"'*_`$.!?|"
 
-# On a line of its own.
-RULE = re.compile(r"""[-=+_*#~`|:> \t,;"']*""")
-PROMPT = re.compile(r'[\s"]*\$(?!\w+\s*=|[\W\d]*\d\W*$)')  # or a .param's comment
-PARAM = re.compile(r'(?i)[\s"]*(letting(\s+\w+\s*(=|be\b|$)|\s*$)|language\s+essence)')
+_MOST_TOKENS = 200  # Only this many tokens are examined to decide if a line is words.
 
-# In a puzzle, any other word before a list, or any other assignment, may constrain it.
-UNKNOWN_WORD = re.compile(
-    r"(?i)\b(?!(?:qs?|x|queens?|boards?|solutions?|answer|result|puzzle|grid|fen|out|"
-    r"columns?|positions?|np|array|tensor|the|an?|is|are|at|and|of)[\W\d_]|\d)\w+"
+# The marks of a quotation in an email or in Markdown.
+QUOTATION_MARKS = pattern(r"\A(?:\s*+>){1,99}", example="> > ")
+# The bullet of a list item.
+BULLET = pattern(r"\A\s*+[-*+\u2022\u2013\u25e6]\s++(?=\S)", example="- [2, 4, 1, 3]")
+# The number of a list item, as `1.`, `1)`, `(1)`, `[1]` or `#1`. NumPy prints whole
+# numbers as `2. 4. 1. 3.`, so a second such number rules it out.
+LIST_NUMBER = pattern(
+    r"\A\s*+(?:(\d++)\.(?!\s++-?\d++\.(?!\d))|\(?\d++\)|\[\d++\]|#\d++)"
+    r"(?:\s++(?=[^,;])|(?=[\[(]))",
+    example="1. 2 4 1 3",
 )
-SIZE = re.compile(r'(?i)[\s"]*(?:n|size)\s*[:=]\s*(\d{1,9})\b')
-ASSIGNMENT = re.compile(r'(?:^|[,;])[\s"]*\w+\s*=|\[[^][,]*,')
-
-_NAME = re.compile(r"\W*(?:\w+\s*[:=]|[QqXx])\W*")
-_TOKEN = re.compile(f"[^{re.escape(PUNCTUATION)}]+")
-_LETTER = re.compile(r"[^\W\d_QqXx](?![-+]\d\d\b)|[Qq]\d")
-_MISSING = re.compile(r"(?i)#?n/?a|nan|-?inf(inity)?|null|none|#\S+[!?]|\?|[\d.]+")
-_DATA = re.compile(
-    r"(?<![\w.,])(?:\d+(?!,\d{3})[\s,;|]+){3}\d"  # four numbers together
-    r"|(?<![\w.,:])\d\d?[\s,;|]+\d\d?\W*$"  # a square at the end
-    r"|(?=[-._]*Q)[-._Q]{4}|letting\s+\w+\s*(=|be\b)"  # a row, or some of a .param
+# A number and a colon, which label what follows them.
+NUMBER_LABEL = pattern(r"\A\s*+\d++:\s", example="1: 2 4 1 3")
+# A label or a prompt. It ends at the line's last colon, equals sign, question mark or
+# time of day.
+LABEL = pattern(
+    r"\A.{1,200}(?:(?<=\d:\d\d):\d\d(?:[.,]\d{1,9})?(?=\s)|[:=]|\?(?=\s))"
+    r"(?:\*\*(?=\s))?",
+    example="**Solution 1:** 2 4 1 3",
 )
+# Markdown's backticks before or after some code.
+CODE_MARKS = pattern(r"\A\s*+`++|(?<!`)`++\.?\s*+\Z", example="`2 4 1 3`")
+# Markdown's emphasis, or the mark that ends a sentence.
+EMPHASIS = pattern(r"\A\s*+[*_]{1,3}|[*_.!]{1,7}+\s*+\Z", example="**2 4 1 3**.")
+
+# A line that only divides the page, or that has only blank cells.
+DIVIDER = pattern(r"""\A[-=+_*#~`|:> \t,;"']*+\Z""", example="+---+---+")
+# A line that starts as a shell's prompt or a .param comment does.
+DOLLAR_LINE = pattern(r'\A[\s"]*+\$', example="$ make")
+# A line that starts with `$` but may be a board: a variable in PHP, or a list of
+# numbers in LaTeX.
+DOLLAR_DATA = pattern(
+    r'\A[\s"]*+\$(?:\w++\s*+=|\W*+\d[\W\d]*+(?:(?<=\^)T\W*+)?\Z)',
+    example="$[2, 4, 1, 3]^T$",
+)
+# The first line of a .param file.
+PARAM_START = pattern(
+    r'(?i)\A[\s"]*+(?:language\s++essence'
+    r'|letting(?:[\s,;"]++\w++[\s,;"]*+(?:=|be\b|\Z)|\s*+\Z))',
+    example="letting n = 8",
+)
+# The start of a .param file's list, wherever it stands on a line.
+PARAM_LIST = pattern(r"(?i)letting\s++(?:blocks|init)\b", example="> letting init =")
+# A caption that has no letters: a size, a date or a time of day.
+CAPTION = pattern(
+    r"\A[\s\[(]*+(?:[1-9]\d{0,6} ?[xX\u00d7] ?[1-9]\d{0,6}(?<!\D1)"
+    r"|\d{4}-\d\d-\d\d|(?:\d{4}-\d\d-\d\d[ T])?\d\d?:\d\d:\d\d(?:[.,]\d++)?)"
+    r"[\s\]):,;]*+\Z",
+    example="8 x 8",
+)
+# A number with a fraction, which could pass for a row of symbols.
+_DECIMAL = pattern(r"\A\d++\.\d++\Z", example="1.11")
+# A statement of the board's size.
+STATED_SIZE = pattern(r"(?i)\b(?:n|size)\s*+[:=]\s*+(\d{1,9})\b", example="n = 8")
+
+# A name other than n and an equals sign, as MiniZinc prints.
+ASSIGNMENT = pattern(r'\A[\s"]*+(?![nN]\b)\w++\s*+=[\s"]*+\Z', example="q = ")
+# A label that plainly names the queens.
+QUEENS_LABEL = pattern(
+    r"(?i)\A\W*+(?:qs?|x|queens?|boards?|solutions?|answer|result|puzzle|grid|fen|out"
+    r"|col(?:umn)?s?|positions?|(?:np\.)?array|tensor)[\W\d]*+\Z",
+    example="queens = ",
+)
+# A label that plainly names squares where no queen may stand.
+BLOCKED_LABEL = pattern(
+    r"(?i)(?<![a-z])(?:block(?:s|ed)|holes?|walls?|obstacles?|forbidden|excluded)"
+    r"(?:[ _]?(?:squares?|cells?|positions?))?[\s\"]*+[:=][\s\"]*+\Z",
+    example="holes = ",
+)
+
+# A letter that is not a grid's symbol, nor the `e` of 2e+00.
+LETTER = pattern(r"(?![eE][-+]\d\d\b)[^\W\d_QqXx]|[Qq]\d", example="Total")
+# Four numbers with only separators between them.
+FOUR_NUMBERS = pattern(r"(?<![\d.])(?:\d++\.?[\s,;|]++){3}\d", example="2, 4, 1, 3")
+# A pair of numbers, a row of a grid, or an assignment.
+_SIGN_OF_DATA = pattern(
+    r"\d[\s,;|]++\d|(?:[-._*#Q] ?){4}|Q\d*+/|/\d*+Q|=", example="at (1, 2)"
+)
+# The text between two separators or brackets.
+_TOKEN = pattern(f"[^{re.escape(PUNCTUATION)}]++", example="queens")
+# A number, or what programs print in place of a missing one.
+_NUMBER_OR_MISSING = pattern(
+    r"(?i)\A(?:#?n/?a|nan|-?inf(?:inity)?|null|none|#\S{1,20}[!?]|\?|[\d.]++)\Z",
+    example="n/a",
+)
+# A FEN with no mistaken characters in it.
+_SOUND_FEN = pattern(r"\A(?:[\dQq#Xx/]++|[Qq#Xx/.]++)\Z", example="1Q2/3Q/Q3/2Q1")
+
+
+def tokens_of(text: str) -> list[str]:
+    """Return the first tokens of the text, without its separators and brackets."""
+    return [match[0] for match in islice(_TOKEN.finditer(text), _MOST_TOKENS)]
 
 
 def are_words(text: str) -> bool:
-    """Say whether a text is a title, a header or a total, and could not be a board."""
-    tokens = [match[0] for match in islice(_TOKEN.finditer(text), 200)]
-    numeric = [whole_number(token.rstrip(".*_`")) is not None for token in tokens]
+    """Say whether the text is a title or a sentence, and not a board with a mistake."""
+    if CAPTION.match(text):
+        return True
+    if not LETTER.search(text):
+        return False
+    tokens = tokens_of(text)
+    has_fen = any(is_fen(token) and "q" in token.lower() for token in tokens)
+    return not (has_fen or _may_be_rows(tokens) or _may_be_columns(tokens))
+
+
+def _may_be_rows(tokens: list[str]) -> bool:
+    """Say whether the tokens use only two symbols, or mostly a grid's usual ones."""
     joined = "".join(tokens)
-    unmarked = re.sub(r"^.*[:=]|^[\W\d_]+(?=.{4})|[*_.!`]+$", "", joined)
-    mostly_drawn = 2 * sum(map(joined.count, SYMBOLS)) > len(joined)
-    return (
-        bool(_LETTER.search(text))
-        and not (
-            (
-                len(set(unmarked)) < 3 < len(unmarked) and _LETTER.search(unmarked)
-            )  # a row
-            or (mostly_drawn and len(set(map(len, tokens))) == 1)
-            or (2 * sum(numeric) >= len(tokens) and any(map(all, pairwise(numeric))))
-            or all(map(_MISSING.fullmatch, tokens))  # columns, with gaps
-            or any(is_fen(token) and "q" in token.lower() for token in tokens)
-            or _DATA.search(text[:2000])  # a board in a sentence
-        )
-    )
+    # Several separate symbols are still a row if they are in italics or in bold.
+    squares = joined.strip("_*") if len(tokens) >= SMALLEST_USUAL_BOARD else joined
+    if len(set(squares)) <= 2 and len(squares) >= SMALLEST_USUAL_BOARD:
+        return True
+    mostly_usual = 2 * sum(map(joined.count, SYMBOLS)) > len(joined)
+    return mostly_usual and len(set(map(len, tokens))) == 1
 
 
-def is_label(text: str) -> bool:
-    """Say whether a text beside a board could be no more than its name."""
-    return bool(_NAME.fullmatch(text) and not _DATA.search(text)) or are_words(text)
+def _may_be_columns(tokens: list[str]) -> bool:
+    """Say whether the tokens are numbers, apart from a few bad or missing ones."""
+    numeric = [whole_number(token) is not None for token in tokens]
+    if 2 * sum(numeric) >= len(tokens) and any(map(all, pairwise(numeric))):
+        return True
+    return all(map(_NUMBER_OR_MISSING.match, tokens))
+
+
+def is_data(phrase: Phrase, legend: str, least: int = 1) -> bool:
+    """Say whether a phrase is a FEN, or has at least `least` numbers or squares."""
+    if phrase.kind == "fen":
+        return _SOUND_FEN.match(phrase.text) is not None
+    if phrase.numbers:
+        return len(phrase.numbers) >= least
+    if len(phrase.symbols) < least:
+        return False
+    symbols = set(phrase.symbols) - {BLANK}
+    if symbols <= set(legend or SYMBOLS):
+        return True
+    if len(symbols) > 2 or _DECIMAL.match(phrase.symbols):
+        return False
+    # Any two symbols can draw a row, but so short a word as "on" is not taken for one.
+    return len(phrase.symbols) >= SMALLEST_USUAL_BOARD or "0" in symbols
+
+
+def may_hold_data(words: str) -> bool:
+    """Say whether some skipped words could have held a part of a board or a puzzle."""
+    return _SIGN_OF_DATA.search(words) is not None

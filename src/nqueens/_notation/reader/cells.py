@@ -1,172 +1,245 @@
-"""From some text to a phrase: its cells, and what they could be taken for."""
+"""Cuts a piece of text into cells, and makes phrases of them.
 
-import re
+A cell is the text between two separators, as in a spreadsheet. The separator may be a
+comma, a semicolon, a tab or a bar. Spaces also separate, but never make a blank cell.
+"""
+
 from array import array
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from nqueens._notation.text import check_size, excerpt, fault
+from nqueens._base.limits import MAX_PICTURE
+from nqueens._notation.reader.patterns import pattern
+from nqueens._notation.reader.phrase import BLANK, EMPTIES, PADDING, SYMBOLS, Phrase
+from nqueens._notation.text import check_size, fault
 
-PUNCTUATION = " \t\n,;|\"'[](){}"
-PADDING = " \t\n,;\"'"
-SYMBOLS = "Qq.-_*#xX"  # those that a grid may use with no legend
-EMPTIES = frozenset(".-_0")
-BLANK = " "  # the symbol for a blank cell
-IN_SENTENCE = -1
+TOO_LARGE = 10**9  # This stands for any number that no board could have.
+_SLICE = 2**16  # A long line is split into numbers this many characters at a time.
+_SHORT_TEXT = 10  # Text below this length holds no number that is too large.
+_FEN_SHARE = 0.7  # At least this share of a FEN's characters must be valid in a FEN.
+_PADDING_TO_SPACES = str.maketrans(dict.fromkeys(PADDING, " "))
+_WITHOUT_QUOTES = str.maketrans("", "", "\"'")
+_QUOTES_TO_SPACES = str.maketrans("\"'", "  ")
+_TRUTH_VALUES = {"true": 1, "false": 0}
 
-_SPACED = str.maketrans(dict.fromkeys(PADDING, " "))
-_DIGITS = re.compile(r"""(?=[^2-9]*+[2-9])(?:[0-9 \n\t"',]*+|[0-9 \n\t"';]*+)""")
-_GAPS = {mark: re.compile(f"""{mark}[\\s"']*{mark}""") for mark in ",;\t"}
-_DRAWN = re.compile(r"[-.*#QqXx_]+|(?:[-.*#QqXx_] ){1,99}[-.*#QqXx_] ?")
-_WHOLE = re.compile(r"\+?[0-9]+(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]{1,3})?")
-_FEN_FIELDS = re.compile(r"\s[wb]\s+[-KQkq]{1,4}\s+(?:-|[a-h][1-8])(?:\s+\d+\s+\d+)?")
-_JOINING_QUOTE = re.compile(r'[^\s,;|"]"+[^\s,;|"]')
-
-
-class Phrase(NamedTuple):
-    """A line less its marks, or the text in a pair of brackets: a row or a board."""
-
-    line: int
-    text: str
-    numbers: Sequence[int] = ()  # if each cell is one, but for blank margins
-    symbols: str = ""  # if each cell is one character, or blank
-    kind: str = ""  # or "fen", "param", "words", "rule", or "fault" with its message
-    bracketed: bool = False  # or otherwise set apart from others on its line
-    nest: int = 0  # a serial number for the brackets around its fellows, or IN_SENTENCE
-
-    @property
-    def is_lone(self) -> bool:
-        """Whether it is one number, and not in brackets."""
-        return len(self.numbers) == 1 and not self.bracketed
-
-    def blame(self, form: str) -> ValueError:
-        """Say why it is not in a form."""
-        if self.kind == "fault":
-            return ValueError(self.text)
-        line, words = self.line, " ".join(_cells(self.text)).split()
-        bad = next((word for word in words if whole_number(word) is None), "")
-        if _has_a_stray_quote(self.text) and not self.kind:
-            return fault(line, "a quote mark is out of place")
-        if self.numbers or self.kind in ("fen", "param") or not words:
-            return fault(line, f"{excerpt(self.text)} is not in the {form} form")
-        if not bad:
-            return fault(line, "a cell between two numbers is empty")
-        line += self.text.count("\n", 0, max(self.text.find(bad), 0))
-        wanted = "a row of the grid" if form == "grid" else "a whole number"
-        return fault(line, f"{excerpt(bad)} is not {wanted}")
+# Whole numbers that are not all ones and zeros.
+_DIGITS = pattern(
+    r"""\A(?=[^2-9]*+[2-9])(?:[0-9 \n\t"',]*+|[0-9 \n\t"';]*+)\Z""",
+    example="2, 4, 1, 3",
+)
+# A blank cell between two commas.
+_COMMA_GAP = pattern(r""",[\s"']*+,""", example=", ,")
+# A blank cell between two semicolons.
+_SEMICOLON_GAP = pattern(r""";[\s"']*+;""", example=';"";')
+# A blank cell between two tabs.
+_TAB_GAP = pattern(r"""\t[ \n"']*+\t""", example="\t \t")
+_GAPS = {",": _COMMA_GAP, ";": _SEMICOLON_GAP, "\t": _TAB_GAP}
+# A row of a grid in the usual symbols, with or without spaces.
+_DRAWN_ROW = pattern(
+    r"\A(?:[-.*#QqXx_]++|(?:[-.*#QqXx_] ){1,99}[-.*#QqXx_] ?)\Z", example=". Q . ."
+)
+# A number, perhaps with a fraction or an exponent. It may have a minus sign only if
+# it is the negative zero that numerical solvers print.
+_NUMBER = pattern(
+    r"\A(?:\+?[0-9]++(?:[.,][0-9]*+)?|[-\u2212]0(?:[.,]0*+)?)(?:[eE][-+]?[0-9]{1,3})?\Z",
+    example="2.0e+00",
+)
+# The fields of a FEN that follow the position.
+_FEN_FIELDS = pattern(
+    r"\s[wb]\s++[-KQkq]{1,4}\s++(?:-|[a-h][1-8])(?:\s++\d++\s++\d++)?",
+    example=" w KQkq - 0 1",
+)
+# A quote mark with no separator on either side of it.
+_JOINING_QUOTE = pattern(r'[^\s,;|"]"++[^\s,;|"]', example='3"4')
+# A separator and the tabs that only align the next cell.
+_ALIGNING_TABS = pattern(r"([,;|])\t++", example=",\t")
+# A comma and the cell after it, which may hold commas in quotes.
+_COMMA_CELL = pattern(r',((?: *+"[^"]*+")?[^,]*+)', example=',"2,0"')
+# A semicolon and the cell after it.
+_SEMICOLON_CELL = pattern(r';((?: *+"[^"]*+")?[^;]*+)', example=";2")
+# A tab and the cell after it.
+_TAB_CELL = pattern(r'\t((?: *+"[^"]*+")?[^\t]*+)', example="\t2")
+# A bar and the cell after it.
+_BAR_CELL = pattern(r'\|((?: *+"[^"]*+")?[^|]*+)', example="| Q ")
+_CELLS = {",": _COMMA_CELL, ";": _SEMICOLON_CELL, "\t": _TAB_CELL, "|": _BAR_CELL}
 
 
 def split(text: str, line: int, legend: str) -> list[Phrase]:
-    """Return a text's phrase, or several if each cell is a whole row or board."""
-    if ('"' in text or "'" in text) and _has_a_stray_quote(text):
-        return [Phrase(line, text)]
-    if not legend and _DIGITS.fullmatch(text) and (numbers := _digits(text, line)):
-        return [Phrase(line, text, numbers)]
-    if not legend and _DRAWN.fullmatch(text):
+    """Return the text as a phrase, or as several if each cell is a row or a board."""
+    if ('"' in text or "'" in text) and has_stray_quote(text):
+        return _split_without_quotes(text, line, legend)
+    if "\n" in text and (rows := _rows_on_lines(text, line, legend)):
+        return rows
+    if not legend and _DIGITS.match(text) and (numbers := _read_digits(text, line)):
+        return [Phrase(line, text, numbers, _matrix_row(numbers))]
+    if not legend and _DRAWN_ROW.match(text):
         return [Phrase(line, text, (), text.replace(" ", ""))]
     if "/" in text and text.replace("/", "").replace("Q", "").isdecimal():
         return [Phrase(line, text, (), "", "fen", True)]
-    bare, fields = _FEN_FIELDS.subn("", text)
-    cells = _cells(bare)
+
+    bare, fens_with_fields = _FEN_FIELDS.subn("", text)
+    cells = cells_of(bare)
     filled = [cell for cell in cells if cell]
     words = " ".join(filled).split()
-    if words and (len(words) == fields or all(map(is_fen, words))):
-        return [Phrase(line, word, (), "", "fen", True) for word in words]
-    if set(map(len, words)) == {len(words)} != {1} and _are_drawn(words, legend):
-        filled = words  # a grid on one line
+    if words and (len(words) == fens_with_fields or all(map(is_fen, words))):
+        return [Phrase(line, word, kind="fen", bracketed=True) for word in words]
+    make_a_square = len(words) > 1 and set(map(len, words)) == {len(words)}
+    if make_a_square and _are_drawn(words, legend):
+        filled = words  # The line holds a whole grid, and each word is a row.
     elif len(filled) < 2 or not _are_rows(filled, legend, '"' in bare or "'" in bare):
         return [_phrase(cells, text, line)]
-    return [_phrase(_cells(c), c, line)._replace(bracketed=True) for c in filled]
+    return [_phrase(cells_of(c), c, line)._replace(bracketed=True) for c in filled]
+
+
+def cells_of(text: str) -> list[str]:
+    """Cut the text at the separator that it uses, and keep the blank cells."""
+    if "\n" in text:
+        text = " ".join(map(str.strip, text.split("\n")))
+    if "\t" in text:
+        text = _ALIGNING_TABS.sub(r"\1 ", text)
+    text = text.replace("'", '"')
+    if (stripped := text.strip()).startswith("|") and stripped.endswith("|"):
+        text = stripped[1:-1]
+    # A separator between the cells is preferred to one that only pads the ends.
+    inner = text.strip(PADDING)
+    used = [mark for mark in "|;\t," if mark in inner]
+    separator = used[0] if used else "|" if "|" in text else max(",;\t", key=text.count)
+    *cells, last = _CELLS[separator].findall(separator + text)
+    return [cell.strip(' \t"') for cell in (*cells, last.rstrip(PADDING))]
 
 
 def whole_number(word: str) -> int | None:
-    """Read 2, 2.0, 2,0, 2e+00 or True. Anything too large for a board gives 10**9."""
-    if not _WHOLE.fullmatch(word):
-        return {"true": 1, "false": 0}.get(word.lower())
-    value = min(float(word.replace(",", ".")), 1e9)
+    """Read `2`, `2.0`, `2,0`, `2e+00`, `-0.0` or `True`. Give None for other words."""
+    if len(word) < _SHORT_TEXT and word.isascii() and word.isdigit():
+        return int(word)
+    if not _NUMBER.match(word):
+        return _TRUTH_VALUES.get(word.lower())
+    value = min(float(word.lstrip("-\u2212").replace(",", ".")), float(TOO_LARGE))
     return int(value) if value.is_integer() else None
 
 
 def is_fen(word: str) -> bool:
-    """Say whether a word looks like a FEN, even with a slip in it."""
-    return "/" in word and sum(map(word.count, "0123456789Qq/#Xx.")) >= 0.7 * len(word)
+    """Say whether a word looks like a FEN, even one with a typing mistake in it."""
+    if "/" not in word:
+        return False
+    return sum(map(word.count, "0123456789Qq/#Xx.")) >= _FEN_SHARE * len(word)
 
 
-def _has_a_stray_quote(text: str) -> bool:
-    """Say whether one joins two cells, or is unpaired among some."""
+def has_stray_quote(text: str) -> bool:
+    """Say whether a quote mark joins two cells, or has no partner among the cells."""
     text = text.replace("'", '"').strip()
-    is_unpaired = text.count('"') % 2 and re.search('[,;]|"', text.strip('"'))
-    return bool(is_unpaired or _JOINING_QUOTE.search(text))
+    if text.count('"') % 2 and any(mark in text.strip('"') for mark in ',;"'):
+        return True
+    return _JOINING_QUOTE.search(text) is not None
 
 
-def _digits(text: str, line: int) -> Sequence[int]:
-    """Read digits with one kind of separator, in slices: they may be 80 MB."""
-    if len(text) < 10 and (cells := text.split(",")) and all(map(str.isdigit, cells)):
-        return array("i", map(int, cells))  # a square, of perhaps a million
-    inner, numbers, start = text.strip(PADDING), array("i"), 0
-    mark = "," if "," in inner else ";" if ";" in inner else "\t"
-    if (marks := inner.count(mark)) and _GAPS[mark].search(inner):
+def _split_without_quotes(text: str, line: int, legend: str) -> list[Phrase]:
+    """Read text whose quote marks do not pair up, as if they were not there."""
+    if _JOINING_QUOTE.search(text.replace("'", '"')):
+        # The quote in 1"2 may be a separator, or a slip inside the number 12. It is
+        # taken as a separator only if that uses every column of a board once.
+        found = split(text.translate(_QUOTES_TO_SPACES), line, legend)
+        numbers = found[0].numbers
+        if numbers and len(set(numbers)) == len(numbers) >= max(numbers):
+            return found
+        if numbers or any(map(str.isalpha, set(text) - set(legend or SYMBOLS))):
+            return [Phrase(line, text)]
+    return split(text.translate(_WITHOUT_QUOTES), line, legend)
+
+
+def _rows_on_lines(text: str, line: int, legend: str) -> list[Phrase]:
+    """Return the rows of a grid that has brackets only around the whole of it.
+
+    Return an empty list if the lines of the text are not the rows of a square grid.
+    """
+    if text.count("\n") > 2 * MAX_PICTURE:
+        return []
+    lines = [pair for pair in enumerate(text.split("\n"), line) if pair[1].strip()]
+    rows = []
+    for number, row_text in lines:
+        row, *others = split(row_text, number, legend)
+        if others or not 2 < len(row.symbols) == len(lines):
+            return []
+        is_one_number = len(row.numbers) == 1 and not set(row.symbols) <= {"0", "1"}
+        if is_one_number or len(set(row.numbers)) > 2:
+            return []  # The lines hold columns, such as 2.00 or 2 4 1 3.
+        rows.append(row)
+    return rows
+
+
+def _read_digits(text: str, line: int) -> Sequence[int]:
+    """Read numbers that are only digits. Give none if a cell is blank or has two."""
+    if len(text) < _SHORT_TEXT and all(map(str.isdigit, cells := text.split(","))):
+        return array("i", map(int, cells))  # An input may have a million such pairs.
+    inner = text.strip(PADDING)
+    separator = "," if "," in inner else ";" if ";" in inner else "\t"
+    separators = inner.count(separator)
+    if separators and _GAPS[separator].search(inner):
         return ()
-    spaced = inner.translate(_SPACED)
+    # The text may be 80 MB long, and splitting it all at once would take 700 MB.
+    spaced, numbers, start = inner.translate(_PADDING_TO_SPACES), array("i"), 0
     while start < len(spaced):
-        stop = spaced.find(" ", start + 2**16) % (len(spaced) + 1)
+        if (stop := spaced.find(" ", start + _SLICE)) < 0:
+            stop = len(spaced)
         try:
             numbers.extend(map(int, spaced[start:stop].split()))
         except (OverflowError, ValueError):
-            raise fault(line, "a number is too large for any board") from None
+            advice = "if it is several numbers, put spaces between them"
+            raise fault(
+                line, f"a number is too large for any board; {advice}"
+            ) from None
         check_size(len(numbers) - 1, line)
         start = stop
-    return numbers if marks in (0, len(numbers) - 1) else ()
+    return numbers if separators in (0, len(numbers) - 1) else ()
 
 
-def _cells(text: str) -> list[str]:
-    """Cut a text at the separator that it uses, keeping the blank cells."""
-    text = " ".join(map(str.strip, text.split("\n"))) if "\n" in text else text
-    text = re.sub(r"([,;|])\t+", r"\1 ", text).replace("'", '"')
-    if (barred := text.strip()).startswith("|") and barred.endswith("|"):
-        text = barred[1:-1]
-    # One that only pads the ends is second best: "2 4 1 3,," has one cell that counts.
-    inner = text.strip(PADDING)
-    used = [m for m in "|;\t," if m in inner] + [m for m in "|;,\t" if m in text]
-    mark = used[0] if used else ","
-    *cells, last = re.findall(f'[{mark}]((?: *"[^"]*")?[^{mark}]*)', mark + text)
-    return [cell.strip(' \t"') for cell in (*cells, last.rstrip(PADDING))]
+def _matrix_row(numbers: Sequence[int]) -> str:
+    """Return the numbers as a grid's symbols, if they use at most two digits."""
+    if len(numbers) < 3 or numbers[0] != numbers[1] != numbers[2] != numbers[0]:
+        return ""
+    values = set(numbers)
+    return "".join(map(str, numbers)) if len(values) <= 2 and max(values) <= 9 else ""
 
 
 def _phrase(cells: list[str], text: str, line: int) -> Phrase:
+    """Work out which numbers and which symbols some cells could stand for."""
     filled = [index for index, cell in enumerate(cells) if cell]
     inner = cells[filled[0] : filled[-1] + 1] if filled else []
-    words, symbols = " ".join(inner).split(), ""
+    has_gaps = not all(inner)
+    words = " ".join(inner).split()
     numbers = [value for value in map(whole_number, words) if value is not None]
-    numbers = numbers if len(numbers) == len(words) and all(inner) else []
+    if has_gaps or len(numbers) < len(words):
+        numbers = []
+
+    symbols = ""
     if len(cells) > 1 and max(map(len, cells)) < 2:
-        # Where empty squares are drawn, blank cells can only be a sheet's margin.
-        drawn = all(inner) and not EMPTIES.isdisjoint(inner)
-        symbols = "".join([cell or BLANK for cell in (inner if drawn else cells)])
+        # If the empty squares have a symbol, then blank cells can only be a margin.
+        has_margin = not has_gaps and not EMPTIES.isdisjoint(inner)
+        symbols = "".join([cell or BLANK for cell in (inner if has_margin else cells)])
     elif len(numbers) > 1:
-        symbols = "".join(map(str, numbers)) if max(numbers) < 10 else ""
+        symbols = "".join(map(str, numbers)) if max(numbers) <= 9 else ""
     elif len(words) == 1 or set(map(len, words)) <= {1} or _are_drawn(words, ""):
-        symbols = "".join(words) if all(inner) else ""
+        symbols = "" if has_gaps else "".join(words)
     return Phrase(line, text, numbers, symbols)
 
 
 def _are_drawn(words: list[str], legend: str) -> bool:
-    """Say whether some words are a grid's symbols, and not numbers or a title."""
+    """Say whether some words are made of a grid's symbols, and are not numbers."""
     symbols = set("".join(words))
     if legend or symbols <= set(SYMBOLS):
         return symbols <= set(legend or SYMBOLS)
     if symbols <= {"0", "1"}:
-        return any(word[0] == "0" for word in words if word[1:])
+        # A number does not start with a zero, but a row such as 0100 may.
+        return any(word[0] == "0" for word in words if len(word) > 1)
     return len(symbols) == 2 and None in map(whole_number, words)
 
 
 def _are_rows(cells: list[str], legend: str, quoted: bool) -> bool:
-    """Tell ["2 4 1 3", "3 1 4 2"] and [".Q..", "...Q"] from the cells of one row."""
+    """Say whether each cell is a whole row or board, as in `".Q..", "...Q"`."""
     if None not in map(whole_number, cells) and not _are_drawn(cells, legend):
-        return False  # 2,0 is a decimal, but 2,4 is not whole, and so is a pair
-    rows = [re.split(r"[\s,]+", cell) for cell in cells]
+        return False  # A cell such as 2,0 is one number, but 2,4 is a pair.
+    rows = [cell.replace(",", " ").split() for cell in cells]
     words = [word for row in rows for word in row]
-    if min(map(len, cells)) > 1 and _are_drawn(words, legend):
+    if min(map(len, cells)) > 1 and words and _are_drawn(words, legend):
         return True
     numbers = [value for value in map(whole_number, words) if value is not None]
     if len(numbers) < len(words) or min(map(len, rows)) < 2:

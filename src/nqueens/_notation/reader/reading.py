@@ -1,30 +1,28 @@
-"""A board as it was read."""
+"""The result of reading one board or puzzle."""
 
-import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import merge
-from itertools import islice
 from typing import NamedTuple
 
 from nqueens._base.squares import Square, first_attack, on_board
 from nqueens._notation.text import fault
 
-NO_QUEEN = -1
-Written = tuple[int, Sequence[int]]  # a line, and a square on it
+NO_QUEEN = -1  # In `Reading.columns`, this marks a row that has no queen.
+WrittenSquare = tuple[int, Sequence[int]]  # A line number, and a square on that line.
 
 
 class Reading(NamedTuple):
-    """Queens and blocked squares, counting from 0, with no promise of a solution."""
+    """A board's queens and blocked squares, counted from 0. It may be no solution."""
 
-    line: int  # where it starts
-    columns: Sequence[int]  # of each row's first queen, or NO_QUEEN
-    other_queens: Sequence[Square] = ()  # in order
+    line: int  # The line on which the board starts.
+    columns: Sequence[int]  # The column of each row's first queen, or NO_QUEEN.
+    other_queens: Sequence[Square] = ()  # Queens that are not first in their rows.
     blocked: Sequence[Square] = ()
 
     @classmethod
     def of(cls, line: int, n: int, queens: Iterable[Square]) -> "Reading":
-        """Put queens on the board, in any order. A square given twice holds one."""
+        """Put queens on a board in any order. A square given twice holds one queen."""
         columns, others = array("i", [NO_QUEEN]) * n, set()
         for row, column in queens:
             if columns[row] not in (NO_QUEEN, column):
@@ -35,11 +33,19 @@ class Reading(NamedTuple):
 
     @classmethod
     def drawn(cls, line: int, rows: list[str], puzzle: bool) -> "Reading":
-        """Read rows of Q for a queen and # for a blocked square."""
-        columns = array("i", [row.find("Q") for row in rows])  # NO_QUEEN for none
-        # Only a puzzle needs every square. Two queens in a row fail a check.
-        others = _find(rows, "Q", 1, None if puzzle else 2)
-        return cls(line, columns, others, _find(rows, "#", 0, None) if puzzle else ())
+        """Read rows that have Q for a queen and # for a blocked square."""
+        # For a row with no queen, `find` gives -1, which is NO_QUEEN.
+        columns = array("i", [row.find("Q") for row in rows])
+        if puzzle:
+            others = [s for s in _squares_with("Q", rows) if s[1] != columns[s[0]]]
+            return cls(line, columns, others, list(_squares_with("#", rows)))
+        # A row with two queens already fails a check, so any more can be left out.
+        others = [
+            (index, row.index("Q", columns[index] + 1))
+            for index, row in enumerate(rows)
+            if row.count("Q") > 1
+        ]
+        return cls(line, columns, others)
 
     @property
     def n(self) -> int:
@@ -47,7 +53,7 @@ class Reading(NamedTuple):
         return len(self.columns)
 
     def queens(self) -> Iterator[Square]:
-        """Return the queens' squares, in order."""
+        """Return the queens' squares, row by row and from left to right."""
         firsts: Iterator[Square] = enumerate(self.columns)
         if NO_QUEEN in self.columns:
             firsts = (square for square in firsts if square[1] != NO_QUEEN)
@@ -59,20 +65,28 @@ class Reading(NamedTuple):
 
 
 def placed(
-    kind: str, squares: Iterable[Written], n: int, base: int, advice: str = ""
+    kind: str,
+    squares: Iterable[WrittenSquare],
+    n: int,
+    base: int,
+    advice: Callable[[Sequence[int]], str],
 ) -> Iterator[Square]:
-    """Check each square, and make it count from 0."""
-    for line, (row, column) in squares:
+    """Check that each square is on the board, and yield it counted from 0.
+
+    An error calls the square a `kind`, such as "queen". It ends with the text that
+    `advice` returns for that square.
+    """
+    for line, square in squares:
         try:
-            yield on_board(kind, (row, column), n, base)
+            yield on_board(kind, (square[0], square[1]), n, base)
         except ValueError as error:
-            raise fault(line, f"{error}{advice * (min(row, column) >= base)}") from None
+            raise fault(line, f"{error}; {advice(square)}") from None
 
 
-def _find(rows: list[str], symbol: str, skip: int, most: int | None) -> list[Square]:
-    return [
-        (index, match.start())
-        for index, row in enumerate(rows)
-        if row.count(symbol) > skip
-        for match in islice(re.finditer(symbol, row), skip, most)
-    ]
+def _squares_with(symbol: str, rows: list[str]) -> Iterator[Square]:
+    """Yield every square that holds the symbol, row by row."""
+    for index, row in enumerate(rows):
+        column = row.find(symbol)
+        while column >= 0:
+            yield index, column
+            column = row.find(symbol, column + 1)

@@ -1,155 +1,285 @@
-"""From lines to phrases. Each character goes to one, or to what may stand around it."""
+"""Turns lines into phrases, and takes off the marks and labels around them."""
 
-import re
 from collections.abc import Iterator
+from itertools import chain
 
-from nqueens._notation.reader import around, cells
-from nqueens._notation.reader.cells import PADDING, PUNCTUATION, SYMBOLS, Phrase, split
-from nqueens._notation.reader.hints import Hints, Notes
-from nqueens._notation.text import Line, check_length, excerpt, fault
+from nqueens._notation.reader import around
+from nqueens._notation.reader.brackets import (
+    BRACKET,
+    Brackets,
+    has_list,
+    hide_remarks,
+)
+from nqueens._notation.reader.cells import TOO_LARGE, split, whole_number
+from nqueens._notation.reader.hints import Hints
+from nqueens._notation.reader.notes import Notes, quote
+from nqueens._notation.reader.patterns import pattern
+from nqueens._notation.reader.phrase import BLANK, PUNCTUATION, Phrase
+from nqueens._notation.text import Line, fault
 
-MAX_NESTING = 32
-_BRACKET = re.compile(r"([][(){}])")
-_CLOSERS = {"[": "]", "(": ")", "{": "}"}
-# What programs print, which has no marks.
-_ROW = re.compile(r"[.Q]++|(?:[-*] ){3,99}+")
-_PLAIN = re.compile(r"[\d ]++|\d[\d,]*+|[\dQ/]++|\[(\d++(?:, ?\d++)*+)\]")
-_FEN = re.compile(r"[\dQq#Xx/]+|[Qq#Xx/.]+")
-# Among words, (3), () and (of 2) are words too. A list has a separator, or is assigned.
-_ASIDE = re.compile(r"[\[({]([^][(){}]*)[\])}]")
-_LIST = re.compile(r"[\[({][^][(){}]*[\])}]|[\[({][^a-zA-Z]*$")
+_MOST_OPENING_COMMENTS = 10_000  # Any more lines than this are not held in memory.
+_LINE_MARKS = around.QUOTATION_MARKS, around.BULLET, around.LIST_NUMBER
+_ALL_MARKS = *_LINE_MARKS, around.LABEL, around.CODE_MARKS, around.EMPHASIS
+
+# Programs print their boards without marks or labels. The next five patterns let
+# such lines go straight to their phrases, which makes `check` several times faster.
+
+# A row of a grid.
+_PLAIN_ROW = pattern(r"\A(?:[.Q]++|(?:[-*] ){3,99}+)\Z", example="..Q.")
+# From 4 to 1,000 numbers that have no leading zeros, with spaces between them.
+_SPACED_COLUMNS = pattern(
+    r"\A(?:(?:[1-9][0-9]{0,3}+|0)(?: |\Z)){4,1000}\Z", example="2 4 1 3"
+)
+# The same with commas between them, and perhaps in brackets.
+_LISTED_COLUMNS = pattern(
+    r"\A(\[)?((?:[1-9][0-9]{0,3}+|0)(?:, ?(?:[1-9][0-9]{0,3}+|0)){3,999})(?(1)\])\Z",
+    example="[2, 4, 1, 3]",
+)
+# One number that cannot be a row of a 0/1 matrix.
+_LONE_NUMBER = pattern(r"\A(?=[01]*+[2-9])[0-9]{1,9}+\Z", example="8")
+# Any other numbers, or a FEN.
+_PLAIN_DATA = pattern(
+    r"\A(?:[\d ]++|\d[\d,]*+|[\dQ/]++|\[(\d++(?:, ?\d++)*+)\])\Z",
+    example="1Q2/3Q/Q3/2Q1",
+)
+# A symbol that stands apart at either end of a line, where it may be a bullet or may
+# hold the place of a missing number.
+_PLACEHOLDER = pattern(
+    r"\A\s*+([-*_])\s++\d++\s|\d[\s,]*+(\.\.\.|(?<=\s)[*_.])\s*+\Z", example="2 4 1 _"
+)
 
 
 class Scanner:
-    """Takes a line whole, or not at all."""
+    """Makes the phrases of each line in turn."""
 
     def __init__(self, hints: Hints, notes: Notes) -> None:
         self._hints, self._notes = hints, notes
-        self.opened: list[tuple[str, int, int]] = []  # closer, line and serial number
-        self._inside: list[str] | None = None  # the text so far of innermost brackets
-        self._serial = self._length = 0  # of the last bracket, and of that text
-        self._sentence = 0  # the last line that had a list among words
+        self._brackets = Brackets(hints.legend)
+        self.open_brackets = self._brackets.opened  # This is always the same list.
+        self.last_prompt_line = 0  # The last line that was skipped as a `$` prompt.
+        self._words = ""  # The words beside the outermost list that is being read.
 
     def scan(self, lines: Iterator[Line]) -> Iterator[list[Phrase]]:
-        """Yield each line's phrases. A fault is one, so the boards before it stand."""
-        line = 0
+        """Yield a list of phrases for each line.
+
+        An error is yielded as a phrase too, and is raised when a parser reaches it.
+        The boards before it therefore still get their verdicts.
+        """
+        line, legend = 0, self._hints.legend
         try:
-            for line, text in lines:
-                if self.opened:
-                    yield self._brackets(text, line)
+            for line, text in _without_opening_comments(lines):
+                if self.open_brackets:
+                    yield self._line_with_lists(text, text, line)
                 elif not text.strip(" "):
                     yield []
-                elif _ROW.fullmatch(text) and not self._hints.legend:
+                elif not legend and _PLAIN_ROW.match(text):
                     yield [Phrase(line, text, (), text.replace(" ", ""))]
-                elif (plain := _PLAIN.fullmatch(text)) and not self._hints.legend:
-                    found = split(plain[1] or text, line, "")
-                    yield [Phrase(*found[0][:5], True)] if plain[1] else found
-                elif around.PARAM.match(text):
+                elif not legend and (plain := _plain_phrases(text, line)):
+                    yield plain
+                elif around.PARAM_START.match(text):
                     yield [Phrase(line, text, kind="param")]
-                    return  # its parser takes the rest of the lines
-                elif "$" in self._hints.legend or not around.PROMPT.match(text):
+                    return  # The parser of that form reads the remaining lines itself.
+                elif "$" in text and "$" not in legend and _is_prompt(text):
+                    yield self._prompt(text, line)
+                else:
                     yield self._line(text, line)
-            if self.opened:
-                raise fault(self.opened[-1][1], "a bracket is never closed")
+            self._brackets.check_all_closed()
         except ValueError as error:
             yield [Phrase(line, str(error), kind="fault")]
 
-    def _line(self, text: str, line: int) -> list[Phrase]:
-        marks, rest = [around.QUOTE_MARK, around.BULLET, around.LIST_NUMBER], text
-        for mark in marks:
-            rest = mark.sub("", rest)
-        if _BRACKET.search(rest):
-            if around.are_words(_BRACKET.split(rest, maxsplit=1)[0] or rest):
-                rest = _ASIDE.sub(_unless_a_list, rest)
-            if _LIST.search(rest) or not around.are_words(rest):
-                return self._brackets(rest, line)
-            return [Phrase(line, text, kind="words")]
-        whole = found = split(rest := text, line, self._hints.legend)
-        label = ""
-        for mark in [*marks, around.LABEL, around.CODE_MARKS, around.EMPHASIS]:
-            if self._is_data(found[0]) and not around.LIST_NUMBER.match(rest):
-                break
-            if match := mark.search(rest):
-                label = match[0] if mark is around.LABEL else label
-                found = split(rest := mark.sub("", rest), line, self._hints.legend)
-                if mark is around.EMPHASIS and not (found[0].numbers or found[0].kind):
-                    found = [Phrase(line, text)]  # those may have been a grid's squares
-        is_a_board = not label or found[0].kind or len(set(rest.strip())) > 1
-        if rest != text and is_a_board and self._is_data(found[0], least=2):
-            return found if self._leave_out(label, line) else whole
-        if around.RULE.fullmatch(text) and len(text.strip(PUNCTUATION)) not in (1, 2):
-            return whole if whole[1:] else [whole[0]._replace(kind="rule")]
-        if not self._is_data(whole[0]) and around.are_words(text):
-            return [Phrase(line, text, (), whole[0].symbols * (not whole[1:]), "words")]
-        return whole
-
-    def _is_data(self, phrase: Phrase, least: int = 1) -> bool:
-        if phrase.numbers or phrase.kind == "fen":
-            is_sound = phrase.kind and _FEN.fullmatch(phrase.text)
-            return len(phrase.numbers) >= least or bool(is_sound)
-        symbols = set(phrase.symbols) - {" "}
-        is_binary = len(symbols) < 3 and (len(phrase.symbols) > 3 or "0" in symbols)
-        is_known = symbols <= set(self._hints.legend or SYMBOLS)
-        return len(phrase.symbols) >= least and (is_binary or is_known)
-
-    def _brackets(self, text: str, line: int) -> list[Phrase]:
-        found, opened = [], self.opened
-        *tokens, tail = _BRACKET.split(text)
-        for before, bracket in zip(tokens[::2], tokens[1::2], strict=True):
-            before, innermost = "".join([*(self._inside or ()), before]), self._inside
-            self._inside, self._length, self._serial = None, 0, self._serial + 1
-            if bracket in _CLOSERS:
-                found += self._beside(before, line, may_be_size=True)
-                if len(opened) == MAX_NESTING:
-                    raise fault(line, f"brackets may nest up to {MAX_NESTING} deep")
-                opened.append((_CLOSERS[bracket], line, self._serial))
-                self._inside = []
-            elif not opened or opened[-1][0] != bracket:
-                cause = "does not match its bracket" if opened else "closes nothing"
-                raise fault(line, f"{bracket!r} {cause}")
-            elif innermost is None:
-                self._beside(before, line)
-                opened.pop()
-            else:
-                _, start, nest = opened.pop()
-                phrases = split(before, start, self._hints.legend)
-                nest = nest if phrases[1:] else opened[-1][2] if opened else 0
-                found += [Phrase(*phrase[:5], True, nest) for phrase in phrases]
-        if self._inside is None:
-            self._beside(tail, line)
-            nest = cells.IN_SENTENCE * (self._sentence == line)
-            return [p._replace(nest=p.nest or nest) for p in found] if nest else found
-        self._inside.append(tail + "\n")
-        self._length += len(tail) + 1
-        check_length(self._length, opened[-1][1])
-        return found
-
-    def _beside(self, text: str, line: int, may_be_size: bool = False) -> list[Phrase]:
-        """Account for some text that is beside brackets, and not in the innermost."""
-        if not text.strip(PADDING if self.opened else around.BESIDE_BRACKETS):
-            return []
-        if may_be_size and re.fullmatch(r"[\s,;]*[1-9]\d{0,8}[\s,;]*", text):
-            return split(text.strip(PADDING), line, "")
-        if self.opened or not self._leave_out(text, line):
-            raise fault(line, f"{excerpt(text.strip())} is beside a list, not in it")
-        if not text.rstrip(around.BESIDE_BRACKETS).endswith((":", "=")):
-            self._sentence = line
+    def _prompt(self, text: str, line: int) -> list[Phrase]:
+        """Skip a line that starts with `$`, unless that could be a queen in a grid."""
+        [first, *others] = split(text, line, self._hints.legend)
+        symbols = set(first.symbols) - {BLANK}
+        if not others and len(first.symbols) > 1 and len(symbols) <= 2:
+            return [first._replace(kind="words")]
+        self._notes.skip(line, text)
+        self.last_prompt_line = line
         return []
 
-    def _leave_out(self, label: str, line: int) -> bool:
-        """Skip the words beside a board, if they can be."""
-        if not (label and around.is_label(label)):
-            return not label
-        is_guessed = self._hints.puzzle and not self._hints.form
-        if is_guessed and (word := around.UNKNOWN_WORD.search(label + " ")):
-            advice = "if these are the queens, say their form with --from"
-            raise fault(line, f"{excerpt(word[0])} may name a constraint; {advice}")
-        if not re.fullmatch(r'[\s"]*\w+\s*=[\s"]*', label):  # which is MiniZinc's form
-            self._notes.skip(line)
-        return True
+    def _line(self, text: str, line: int) -> list[Phrase]:
+        """Return the phrases of a line that may have marks, labels or brackets."""
+        if not BRACKET.search(text):
+            return self._line_without_lists(text, text, line)
+        unmarked = text
+        for mark in _LINE_MARKS:
+            unmarked = mark.sub("", unmarked)
+        marks = text.removesuffix(unmarked)
+        plain = hide_remarks(unmarked, self._hints.legend)
+        if plain != unmarked and not BRACKET.search(plain):
+            return self._line_without_lists(marks + plain, text, line)
+        if not BRACKET.search(plain):
+            return self._line_without_lists(text, text, line)
+        if not has_list(plain) and around.are_words(plain):
+            return [Phrase(line, text, kind="words")]
+        try:
+            found = self._line_with_lists(" " * len(marks) + plain, text, line)
+        except ValueError:
+            # A sentence may have brackets that do not match, as in "from [0, 8) only".
+            has_data = around.FOUR_NUMBERS.search(text) or around.PARAM_LIST.search(
+                text
+            )
+            if has_data or not around.are_words(text):
+                raise
+            self._brackets.reset()
+            return [Phrase(line, text, kind="words")]
+        if "[" in marks:
+            self._notes.skip(line, marks)  # In `[1] [2, 4, 1, 3]` it may be a board.
+        return self._unless_blocked(found)
+
+    def _line_with_lists(self, text: str, written: str, line: int) -> list[Phrase]:
+        """Return the phrases in a line's brackets, and skip the words beside them.
+
+        `written` is the line as the user wrote it. `text` is the same line, with
+        spaces in place of its marks and of the brackets around its remarks.
+        """
+        continues_a_list = bool(self.open_brackets)
+        found, places = self._brackets.scan(text, line)
+        if places:
+            words = [written[place].strip() for place in places]
+            self._words = words[0]
+            self._skip_label(" ... ".join(dict.fromkeys(words)), line)
+            return [p._replace(words=words[0], whole_line=written) for p in found]
+        if not continues_a_list:
+            self._words = ""
+            return found
+        return self._unless_blocked(found)
+
+    def _line_without_lists(self, text: str, written: str, line: int) -> list[Phrase]:
+        """Take marks off a line, one kind at a time, until what is left is data.
+
+        `written` is the line as the user wrote it. `text` is the same line, with
+        spaces in place of the brackets around its remarks.
+        """
+        legend = self._hints.legend
+        whole = found = split(text, line, legend)
+        rest, label, list_number = text, "", None
+        for mark in _ALL_MARKS:
+            if around.is_data(found[0], legend) and not _starts_with_number_mark(rest):
+                break
+            if not (match := mark.search(rest)):
+                continue
+            if mark is around.LABEL:
+                start = len(text) - len(rest)
+                label = written[start : start + match.end()]
+            elif mark is around.LIST_NUMBER and match[1]:
+                list_number = whole_number(match[1]) or 0
+            rest = mark.sub("", rest)
+            found = split(rest, line, legend)
+            if mark is around.EMPHASIS and found[0].symbols and not found[0].numbers:
+                found = [Phrase(line, text)]  # The marks may have been squares.
+
+        if rest != text and self._is_marked_data(found[0], rest, label):
+            if label:
+                self._words = label.strip()
+                self._skip_label(self._words, line)
+                found = [
+                    p._replace(words=self._words, whole_line=written) for p in found
+                ]
+                return self._unless_blocked(found)
+            if list_number is not None and list_number < TOO_LARGE:
+                return [found[0]._replace(list_number=list_number), *found[1:]]
+            if found[0].numbers and (symbol := _PLACEHOLDER.search(text)):
+                self._notes.skip(line, symbol[1] or symbol[2])
+            return found
+        # One or two symbols are too few for a divider, and may be a tiny board's row.
+        if around.DIVIDER.match(text) and len(text.strip(PUNCTUATION)) not in (1, 2):
+            if len(whole) == 1:
+                return [whole[0]._replace(kind="divider")]
+            is_grid_on_one_line = len(whole) == len(whole[0].symbols)
+            if "|" in text and not is_grid_on_one_line:
+                return [
+                    Phrase(line, text, kind="divider")
+                ]  # It is in a Markdown table.
+            return whole
+        is_data = text == written and around.is_data(whole[0], legend)
+        if (not is_data or around.CAPTION.match(text)) and around.are_words(text):
+            # Words keep their symbols, because a grid may be drawn in letters.
+            symbols = whole[0].symbols if len(whole) == 1 else ""
+            return [Phrase(line, written, symbols=symbols, kind="words")]
+        return whole
+
+    def _is_marked_data(self, phrase: Phrase, text: str, label: str) -> bool:
+        """Say whether what is left of a line without its marks is a board or a row."""
+        if label and phrase.kind == "fen":
+            # A date or a fraction has slashes too, but it has few parts and no queen.
+            if phrase.text.count("/") < 3 and "q" not in phrase.text.lower():
+                return False
+        elif label and (len(set(text.strip())) < 2 or phrase.symbols.isspace()):
+            return False  # This is a line such as "Solving: ...." or "sep=,".
+        return around.is_data(phrase, self._hints.legend, least=2)
+
+    def _skip_label(self, label: str, line: int) -> None:
+        """Note the words beside a board, unless they are only a name such as `q =`."""
+        if around.PARAM_LIST.search(label):
+            cause = "this line of a .param file has other text before 'letting'"
+            raise fault(line, f"{cause}; remove that text from each line")
+        may_be_constraint = self._hints.puzzle and not around.QUEENS_LABEL.match(label)
+        if not around.ASSIGNMENT.match(label):
+            self._notes.skip(line, label)
+        elif may_be_constraint:
+            message = (
+                f"skipped {quote(label)}, and read what follows as the queens; "
+                "for blocked squares, use --block or draw them as # in a grid"
+            )
+            self._notes.doubt(line, message, subject="label")
+
+    def _unless_blocked(self, found: list[Phrase]) -> list[Phrase]:
+        """Return the phrases, but refuse a puzzle's squares if they are not queens."""
+        if not (self._hints.puzzle and self._words and found) or self._hints.form:
+            return found
+        if len(found[0].numbers) == 2 and around.BLOCKED_LABEL.search(self._words):
+            raise fault(
+                found[0].line,
+                f"{quote(self._words)} seems to name blocked squares, but a list of "
+                "squares can only give queens; use --block, or draw them as # in a "
+                "grid, or say --from squares if they are queens",
+            )
+        self._words = "" if not self.open_brackets else self._words
+        return found
 
 
-def _unless_a_list(pair: re.Match[str]) -> str:
-    lead = pair.string[max(pair.start() - 9, 0) : pair.start()].rstrip()
-    is_slight = re.fullmatch(r"[\w.%]?[\d.%]*", pair[1]) and lead[-1:] not in "=:"
-    return f" {pair[1]} " if is_slight or around.are_words(pair[1]) else pair[0]
+def _plain_phrases(text: str, line: int) -> list[Phrase]:
+    """Return the phrases of a line that is only numbers or a FEN, and else none."""
+    found = None
+    if _SPACED_COLUMNS.match(text):
+        found = Phrase(line, text, list(map(int, text.split())))
+    elif listed := _LISTED_COLUMNS.match(text):
+        numbers = list(map(int, listed[2].split(",")))
+        found = Phrase(line, listed[2], numbers, bracketed=bool(listed[1]))
+    elif _LONE_NUMBER.match(text):
+        return [Phrase(line, text, [int(text)])]
+    # With three different values, the line cannot be a row of a matrix.
+    if found and len(set(found.numbers[:3])) == 3:
+        return [found]
+    if not (plain := _PLAIN_DATA.match(text)):
+        return []
+    if not plain[1]:
+        return split(text, line, "")
+    return [
+        Phrase(line, p.text, p.numbers, p.symbols, p.kind, True)
+        for p in split(plain[1], line, "")
+    ]
+
+
+def _is_prompt(text: str) -> bool:
+    """Say whether a line starts with `$`, and is not a board written in code."""
+    return bool(around.DOLLAR_LINE.match(text)) and not around.DOLLAR_DATA.match(text)
+
+
+def _starts_with_number_mark(text: str) -> bool:
+    """Say whether the text starts with `1.` or `1:`, which could pass for data."""
+    return bool(around.LIST_NUMBER.match(text) or around.NUMBER_LABEL.match(text))
+
+
+def _without_opening_comments(lines: Iterator[Line]) -> Iterator[Line]:
+    """Drop the `$` lines at the top of the input, if it proves to be a .param file."""
+    held: list[Line] = []
+    for line, text in lines:
+        if around.PARAM_START.match(text):
+            return chain([(line, text)], lines)
+        held.append((line, text))
+        is_comment = not text.strip(PUNCTUATION) or around.DOLLAR_LINE.match(text)
+        if not is_comment or len(held) == _MOST_OPENING_COMMENTS:
+            break
+    return chain(held, lines)

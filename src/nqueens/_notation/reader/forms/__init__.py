@@ -1,1 +1,1 @@
-"""The parsers, one for each way of writing a board that docs/input.md describes."""
+"""A parser for each form of docs/input.md, and `guess`, which chooses between them."""

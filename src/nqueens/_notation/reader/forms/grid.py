@@ -1,78 +1,309 @@
-"""The form that draws every square. This finds its rows, and `legend` their meaning."""
+"""Reads a board that is drawn square by square.
+
+This file finds the rows of the grid, and `legend` decides what their symbols mean.
+"""
+
+from collections import Counter
+from math import isqrt
 
 from nqueens._base.limits import MAX_PICTURE
-from nqueens._notation.reader.cells import EMPTIES, Phrase
+from nqueens._notation.reader.causes import (
+    NUMBERED_ROWS,
+    SPACES_ARE_NOT_SQUARES,
+    blame,
+)
 from nqueens._notation.reader.forms.legend import translate
+from nqueens._notation.reader.phrase import (
+    BLANK,
+    EMPTIES,
+    SMALLEST_USUAL_BOARD,
+    SYMBOLS,
+    Phrase,
+)
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
-from nqueens._notation.text import check_size, fault
+from nqueens._notation.text import check_size, excerpt, fault
+
+_MOST_DIVIDERS = 20  # No more dividers than this may stand above a row of a grid.
+_WIDE_GRID = 32  # Past this width, testing every line as a grid's top would be slow.
+_BINARY = frozenset("01")
+_HIGHER_DIGITS = frozenset("23456789")
+_AS_MATRIX = "these numbers were read as one matrix; for columns, say --from columns"
 
 
 def read_grid(source: Source) -> Reading:
     """Read as many rows as the first is wide, with or without the size above them."""
-    line, (start, size) = source.peek().line, find_top(source)
-    if not _is_a_row(first := source.peek(start), source):
-        raise (source.peek() if first.kind == "end" else first).blame("grid")
-    check_size(n := len(first.symbols) if size is None else size, line, MAX_PICTURE)
+    top = source.peek()
+    if top.numbers and (folded := _folded_rows(source, top)):
+        source.take()
+        return Reading.drawn(top.line, translate(folded, source), source.hints.puzzle)
+    start, size = _find_top(source)
+    if not _is_row(first := source.peek(start), source):
+        raise blame(top if first.kind == "end" else first, "grid")
+    n = len(first.symbols) if size is None else size
+    check_size(n, top.line, MAX_PICTURE)
+    if len(first.symbols) != n:
+        cause = f"the row's width is {len(first.symbols)}, but the board's is {n}"
+        advice = f"correct the {n} on line {top.line}, or remove it if it is no size"
+        raise fault(first.line, f"{cause}; {advice}")
     rows, stop = look_at_rows(source, start, n)
-    if len(rows) < n or len(first.symbols) != n:
-        odd = source.peek(stop) if len(first.symbols) == n else first
-        if odd.kind in ("end", "words") or odd.nest != first.nest:
-            raise fault(line, f"the grid is {n} wide, but ends after row {len(rows)}")
-        if (width := len(odd.symbols)) in (0, n):
-            raise odd.blame("grid")
-        raise fault(odd.line, f"the row's width is {width}, but the board's is {n}")
+    if n > 1 and len(rows) > 1 and rows[1].symbols == first.symbols:
+        _refuse_spaces_as_squares(rows)
+    if len(rows) < n:
+        raise _too_few_rows(top.line, rows, source.peek(stop))
     source.take(stop)
     if size is not None and source.peek().text.strip(' \t",;') == "0":
-        source.take()  # online judges end their input so
-    return Reading.drawn(line, translate(rows, source), source.hints.puzzle)
+        source.take()  # Online judges end their input with a 0.
+    return Reading.drawn(top.line, translate(rows, source), source.hints.puzzle)
 
 
-def _is_a_row(phrase: Phrase, source: Source) -> bool:
-    strangers = set(phrase.symbols) - set(f"{source.hints.legend or '01'} ")
-    return bool(phrase.symbols) and not (phrase.numbers and strangers)
+def starts_here(source: Source, top: Phrase) -> bool:
+    """Say whether a grid, or its size, starts at the next phrase, which is `top`."""
+    (start, size), hints = _find_top(source), source.hints
+    first = source.peek(start)
+    if not first.symbols or _is_margin(source, start) or _is_divider(source, top):
+        return False
+    symbols = set(first.symbols) - {BLANK}
+    if symbols <= set(hints.legend or SYMBOLS):
+        return True
+    if top.numbers and _folded_rows(source, top):
+        source.notes.doubt(top.line, _AS_MATRIX)
+        return True
+    if symbols <= _BINARY and not hints.legend:
+        cannot_be_columns = "0" in symbols and hints.base == 1 and size is None
+        if hints.form or (cannot_be_columns and len(first.numbers) > 2):
+            return True
+
+    # Any other symbols are taken for a grid only if their rows make a square.
+    width = len(first.symbols)
+    could_be_row = len(symbols) <= 3 and 1 < width <= MAX_PICTURE
+    if could_be_row and size in (None, width) and first.line > source.no_grid_until:
+        rows, _ = look_at_rows(source, start, width)
+        if len(rows) == width and _square_is_grid(source, rows):
+            return True
+        if width > _WIDE_GRID:
+            source.no_grid_until = rows[-1].line
+    if symbols == _BINARY and len(first.numbers) >= SMALLEST_USUAL_BOARD and not start:
+        message = "this was read as columns, because no whole 0/1 matrix starts here"
+        source.notes.doubt(first.line, f"{message}; for a matrix, say --from grid")
+    return False
 
 
-def find_top(source: Source) -> tuple[int, int | None]:
-    """Return how many phrases come before the first row, and the size among them."""
+def _square_is_grid(source: Source, rows: list[Phrase]) -> bool:
+    """Say whether rows that make a square are a grid, and not numbers or words."""
+    hints, n = source.hints, len(rows)
+    used = set("".join([row.symbols for row in rows])) - {BLANK}
+    if used & _HIGHER_DIGITS - set(hints.legend):
+        return not hints.legend and _is_matrix_of_other_digits(source, rows, used)
+    if hints.legend or not all(row.numbers or row.kind == "divider" for row in rows):
+        most_symbols = 3 if n >= SMALLEST_USUAL_BOARD else 2
+        return len(used) <= most_symbols or bool(
+            hints.legend and rows[0].kind == "data"
+        )
+    if all(row.is_lone and BLANK not in row.symbols for row in rows):
+        # Rows such as 1000 could be numbers, but a number does not start with 0.
+        return used <= _BINARY and any(row.symbols[0] == "0" for row in rows)
+    has_empty_squares = "0" in used or any(BLANK in row.symbols for row in rows)
+    return has_empty_squares and (n > 2 or (hints.base == 1 and "0" in used))
+
+
+def _is_matrix_of_other_digits(
+    source: Source, rows: list[Phrase], digits: set[str]
+) -> bool:
+    """Choose between one matrix, such as of ones and twos, and a board on each line."""
+    n, line = len(rows), rows[0].line
+    if n < SMALLEST_USUAL_BOARD or not all(len(row.numbers) == n for row in rows):
+        return False
+    [(_, most_common)] = Counter("".join([row.symbols for row in rows])).most_common(1)
+    other_squares = n * n - most_common
+    if len(digits) == 2 and other_squares <= n + 1:
+        source.notes.doubt(line, _AS_MATRIX)
+        return True
+    if len(digits) == 2 or other_squares == n:
+        advice = "for one matrix, use two digits and say --from grid"
+        source.notes.doubt(line, f"each line was read as a board; {advice}")
+    return False
+
+
+def _folded_rows(source: Source, phrase: Phrase) -> list[Phrase]:
+    """Return the rows of a matrix that was flattened into one list, or else none."""
+    symbols, n = phrase.symbols, isqrt(len(phrase.numbers))
+    if n < SMALLEST_USUAL_BOARD or not len(symbols) == len(phrase.numbers) == n * n:
+        return []
+    counts = Counter(symbols)
+    if len(counts) != 2 or min(counts.values()) != n or n > MAX_PICTURE:
+        return []
+    if len(look_at_rows(source, 0, n * n)[0]) == n * n and source.hints.puzzle:
+        return []  # It is the first row of a much larger puzzle.
+    starts = range(0, n * n, n)
+    return [
+        Phrase(phrase.line, phrase.text, symbols=symbols[i : i + n]) for i in starts
+    ]
+
+
+def _is_row(phrase: Phrase, source: Source) -> bool:
+    """Say whether a phrase could be a row, and is not plainly a board's columns."""
+    if not phrase.numbers:
+        return bool(phrase.symbols)
+    symbols = set(phrase.symbols) - {BLANK}
+    if symbols <= set(source.hints.legend or _BINARY):
+        return bool(phrase.symbols)
+    return len(symbols) <= 2 < len(phrase.numbers)
+
+
+def _find_top(source: Source) -> tuple[int, int | None]:
+    """Return the index of the grid's first row, and the size if one stands above it."""
     if not (top := source.peek()).is_lone:
         return 0, None
     size, start = top.numbers[0], 1
-    while start <= 20 and (below := source.peek(start)).kind == "rule":
-        if len(below.symbols) == size and not is_space(source, start):
+    while start <= _MOST_DIVIDERS and (below := source.peek(start)).kind == "divider":
+        if len(below.symbols) == size and not _is_margin(source, start):
             break
         start += 1
     width, digits = len(source.peek(start).symbols), len(top.symbols)
-    # 10 is a size if a row of ten follows, but 0000000010 is a row.
-    is_size = size == width > digits or (digits == 1 and width)
-    return (start, size) if is_size or not _is_a_row(top, source) else (0, None)
+    # 10 is a size if a row of ten squares follows, but 0000000010 is itself a row.
+    is_size = size == width > digits or (digits == 1 and width > 0)
+    if size == 1 != width and source.hints.form:
+        is_size = False  # The user has said that it is a grid, so it is a 1 x 1 matrix.
+    return (start, size) if is_size or not _is_row(top, source) else (0, None)
 
 
 def look_at_rows(source: Source, start: int, most: int) -> tuple[list[Phrase], int]:
-    """Return the first row and those as wide, up to `most`, and where they stop."""
-    rows, stop = [first := source.peek(start)], start + 1
-    width, drawn = len(first.symbols), not EMPTIES.isdisjoint(first.symbols)
-    while len(rows) < most and (row := source.peek(stop)).nest == first.nest:
-        if len(row.symbols) == width and not (drawn and row.symbols.isspace()):
+    """Look at up to `most` rows from the index `start`, all as wide as the first.
+
+    Return them, and the index of the first phrase after them.
+    """
+    first = source.peek(start)
+    rows, stop, dividers = [first], start + 1, 0
+    width, draws_empties = len(first.symbols), not EMPTIES.isdisjoint(first.symbols)
+    while len(rows) < most:
+        row = source.peek(stop)
+        # The rows share their outer brackets, unless each row has a pair of its own.
+        if row.group != first.group and len(rows) > 1 and rows[1].group == first.group:
+            break
+        if len(row.symbols) == width and not (draws_empties and row.symbols.isspace()):
             rows.append(row)
-        elif row.kind != "rule" or 0 < len(row.symbols.strip()) < 2 * width - 1:
-            break  # only blank cells and long rules may stand between rows
+            dividers = 0
+        elif row.list_number is not None and first.list_number is None:
+            if len((whole := with_list_number(row)).symbols) != width:
+                break
+            rows.append(whole)
+        else:
+            # Only blank cells, or a line across the whole grid, may stand between rows.
+            is_short = 0 < len(row.symbols.strip()) < 2 * width - 1
+            dividers += 1
+            if row.kind != "divider" or is_short or dividers > _MOST_DIVIDERS:
+                break
         stop += 1
     return rows, stop
 
 
-def is_space(source: Source, start: int) -> bool:
-    """Say whether a row is blank cells above a board, rather than in it."""
+def with_list_number(item: Phrase) -> Phrase:
+    """Return a phrase such as `2. 4 1 3` with the 2 as the first of its numbers."""
+    if item.list_number is None or not item.numbers:
+        return item
+    return Phrase(
+        line=item.line,
+        text=f"{item.list_number}. {item.text}",
+        numbers=[item.list_number, *item.numbers],
+        symbols=f"{item.list_number}{item.symbols}" if item.symbols else "",
+    )
+
+
+def _is_divider(source: Source, first: Phrase) -> bool:
+    """Say whether a line such as ----- only divides the page, and is not a row."""
+    if first.kind != "divider" or first.symbols.isspace():
+        return False
+    symbols, n = set(first.symbols), len(first.symbols)
+    if not symbols <= set(source.hints.legend or SYMBOLS) | {BLANK}:
+        return True
+    has_separators = first.text.strip() != first.symbols and "|" not in first.text
+    if len(symbols) > 1 or has_separators:
+        return False
+    _, *below = look_at_rows(source, 0, min(n, MAX_PICTURE) + 1)[0]
+    if below and below[0].numbers:
+        return True
+    if len(below) < n - 1:
+        return all(row.kind == "divider" for row in below)
+    # It is a divider if a whole grid that never uses its symbol stands below it.
+    return (
+        len(below) == n
+        and below[-1].kind != "words"
+        and all(first.symbols[0] not in row.symbols for row in below)
+    )
+
+
+def _is_margin(source: Source, start: int) -> bool:
+    """Say whether a row of blank cells stands above a board, and is not part of it."""
     if not (first := source.peek(start)).symbols.isspace() or first.bracketed:
         return False
-    rows, _ = look_at_rows(source, start, 2 * (n := len(first.symbols)))
-    if not (filled := [i for i, row in enumerate(rows) if row.symbols.strip()]):
-        is_alone = source.peek(start + n).kind in ("end", "words", "rule")
-        return not (is_alone and len(rows) == n and source.hints.puzzle > source.boards)
-    is_drawn = set(rows[filled[0]].symbols) & set(".-_023456789")
-    if is_drawn or not filled[0] < n <= len(rows):
+    n = len(first.symbols)
+    rows, _ = look_at_rows(source, start, 2 * n)
+    filled = [index for index, row in enumerate(rows) if not row.symbols.isspace()]
+    if not filled:  # A square of blank cells can only be an empty puzzle.
+        is_alone = source.peek(start + n).kind in ("end", "words", "divider")
+        wants_puzzle = source.hints.puzzle and not source.boards
+        return not (is_alone and len(rows) == n and wants_puzzle)
+    if rows[filled[0]].bracketed:
+        return True  # Either every row of a grid is in brackets, or none is.
+    # A grid that has a symbol for its empty squares has no blank rows.
+    top_symbols = set(rows[filled[0]].symbols)
+    if top_symbols & (EMPTIES | _HIGHER_DIGITS) or not filled[0] < n <= len(rows):
         return True
-    if len(rows) == n or filled[0] + n - 1 in filled:
-        return len(rows) > n  # and so a whole board starts at the first that is filled
+    if len(rows) == n:
+        return False
+    if filled[0] + n - 1 in filled:
+        return True  # A whole board starts at the first row that is not blank.
     advice = "remove the spare rows, or put dots in the empty squares"
     raise fault(first.line, f"two readings, an empty first row or a margin; {advice}")
+
+
+def _refuse_spaces_as_squares(rows: list[Phrase]) -> None:
+    """Refuse rows such as `#Q   #` and `# Q  #`, which differ only in their spaces."""
+    first = rows[0]
+    if first.numbers or len(set(first.symbols)) < 2:
+        return
+    if all(row.symbols == first.symbols for row in rows):
+        texts = {row.text.strip(" ") for row in rows}
+        if len(texts) > 1 and any("  " in text or "\t" in text for text in texts):
+            cause = "the rows differ only in their spaces"
+            raise fault(first.line, f"{cause}; {SPACES_ARE_NOT_SQUARES}")
+
+
+def _too_few_rows(line: int, rows: list[Phrase], after: Phrase) -> ValueError:
+    """Explain why a grid has only these rows. `after` is the phrase that ended them."""
+    first, n, found = rows[0], len(rows[0].symbols), len(rows)
+    leading = [row.numbers[0] for row in (*rows, after) if len(row.numbers) == n]
+    if len(leading) > 2 and leading == list(
+        range(leading[0], leading[0] + len(leading))
+    ):
+        return fault(line, NUMBERED_ROWS)
+    is_other_list = after.group != first.group and after.kind != "fault"
+    if after.kind in ("end", "words") or is_other_list:
+        cause = f"the grid is {n} wide, but ends after row {found}"
+        return fault(line, f"{cause}; {_advice_on_shape(rows)}")
+    width = len(after.symbols)
+    if len(after.numbers) == n:
+        cause = f"{excerpt(after.text.strip())} is not a row of this matrix"
+        return fault(after.line, f"{cause}; write 1 for a queen and 0 for the rest")
+    if width in (0, n):
+        return blame(after, "grid")
+    cause = f"the row's width is {width}, but the board's is {n}"
+    advice = "give every row the same number of squares"
+    if any("  " in row.text.strip() or row.text[:1] == " " for row in (first, after)):
+        advice = f"{advice}; {SPACES_ARE_NOT_SQUARES}"
+    elif BLANK in first.symbols + after.symbols or "|" in first.text:
+        advice = f"{advice}, and draw the empty ones as dots"
+    return fault(after.line, f"{cause}; {advice}")
+
+
+def _advice_on_shape(rows: list[Phrase]) -> str:
+    """Suggest why a grid is wider than it is tall."""
+    n, found = len(rows[0].symbols), len(rows)
+    if found == 1 and n > 9 and isqrt(n) ** 2 == n:
+        return f"if this is a whole board, break it into lines of {isqrt(n)} squares"
+    if found > 2 and n % found == 0:
+        return "write one symbol for each square, and only one board across the page"
+    if found > 2 and len({row.symbols[0] for row in rows}) == 1:
+        return "remove the border or the bullets from its rows"
+    return "add the missing rows, or remove what is not part of a square board"

@@ -1,64 +1,156 @@
-"""What a grid's symbols mean."""
+"""Decides which of a grid's symbols is a queen, an empty square or a blocked one."""
 
-from nqueens._notation.reader.cells import BLANK, SYMBOLS, Phrase
+from collections import Counter
+
+from nqueens._notation.reader.phrase import BLANK, Phrase
+from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
+from nqueens._notation.text import fault
 
-_USUAL = dict(zip(SYMBOLS + BLANK, "QQ...Q###.", strict=True))
+QUEEN, EMPTY, BLOCKED = "Q", ".", "#"
+Meanings = dict[str, str]  # For each symbol in a grid, one of the three above.
+
+_USUAL: Meanings = {
+    **dict.fromkeys("Qq*", QUEEN),
+    **dict.fromkeys(".-_" + BLANK, EMPTY),
+    **dict.fromkeys("#xX", BLOCKED),
+}
+_ONES_ARE_QUEENS: Meanings = {"1": QUEEN, "0": EMPTY, BLANK: EMPTY}
+_ONES_ARE_OPEN: Meanings = {"1": EMPTY, "0": BLOCKED}
+_ONES_ARE_BLOCKED: Meanings = {"1": BLOCKED, "0": EMPTY, BLANK: EMPTY}
+_UNREADABLE = "\ufffd"  # This replaces any byte that is not valid in the encoding.
 _ADVICE = "say --legend with the symbols for a queen, an empty square and a blocked one"
 
 
 def translate(phrases: list[Phrase], source: Source) -> list[str]:
     """Return the rows with Q for a queen, # for a blocked square and . for the rest."""
     rows = [phrase.symbols for phrase in phrases]
-    whole, line = "".join(rows), phrases[0].line
-    if legend := source.hints.legend:
-        meanings = {BLANK: "."} | dict(zip(legend, "Q.#", strict=True))
+    whole, line, hints = "".join(rows), phrases[0].line, source.hints
+    symbols, doubt = set(whole), ""
+    if hints.legend:
+        meanings = {BLANK: EMPTY}
+        meanings.update(zip(hints.legend, (QUEEN, EMPTY, BLOCKED), strict=True))
+    elif hints.puzzle and symbols <= _ONES_ARE_QUEENS.keys():
+        meanings, doubt = _infer_ones(rows)
     else:
-        meanings = _infer(whole, source.hints.puzzle)
-    if strangers := set(whole) - meanings.keys():
-        symbol = min(strangers, key=lambda s: (whole.count(s), whole.index(s)))
+        meanings = _infer(whole, symbols, hints.puzzle)
+        if hints.puzzle:
+            doubt = _doubt_about_puzzle(rows, meanings)
+        elif BLANK in symbols:
+            doubt = _doubt_about_edge(rows)
+        if rows[0] == rows[-1] and not doubt:
+            doubt = _doubt_about_frame(rows)
+
+    if unknown := symbols - meanings.keys():
+        counts = Counter(whole)
+        # The rarest is the most likely to be a typing mistake.
+        symbol = min((s for s in counts if s in unknown), key=counts.__getitem__)
         line = phrases[whole.index(symbol) // len(rows)].line
-        wanted = "in the legend" if legend else f"a known square; {_ADVICE}"
-        raise ValueError(f"line {line}: {symbol!r} is not {wanted}")
-    may_doubt = not legend and (source.hints.puzzle or BLANK in whole)
-    if may_doubt and (doubt := _doubt(rows, meanings, source.hints.puzzle)):
+        if hints.legend:
+            raise fault(line, f"{symbol!r} is not in the legend; correct one of them")
+        if symbol == _UNREADABLE:
+            raise fault(
+                line, f"{symbol!r} is an unreadable byte; save the text as UTF-8"
+            )
+        raise fault(line, f"{symbol!r} is not a known square; correct it, or {_ADVICE}")
+    if doubt:
         source.notes.doubt(line, doubt)
     table = str.maketrans(meanings)
     return [row.translate(table) for row in rows]
 
 
-def _infer(whole: str, puzzle: bool) -> dict[str, str]:
-    symbols = set(whole)
+def _infer(whole: str, symbols: set[str], puzzle: bool) -> Meanings:
+    """Work out the meanings from the symbols that the whole grid uses."""
     queens = symbols & {"Q", "q"}
     others = symbols - queens
     if queens and others == {"*"}:
-        return _USUAL | {"*": "."}
-    legible = all(symbol.isprintable() and symbol != "\ufffd" for symbol in symbols)
-    if not puzzle and legible and symbols != {"*", "-"}:
+        return _USUAL | {"*": EMPTY}
+    # A board to check has no use for blocked squares, so any two symbols will do.
+    is_legible = _UNREADABLE not in symbols and all(map(str.isprintable, symbols))
+    if not puzzle and is_legible and symbols != {"*", "-"}:
         if queens and len(others) == 1 and not others <= _USUAL.keys():
-            return _USUAL | {others.pop(): "."}
+            return _USUAL | {others.pop(): EMPTY}
         if not queens and len(symbols) == 2 and not symbols <= {"0", BLANK}:
             rarer = min(symbols, key=lambda s: (whole.count(s), s != "1", s))
-            return dict.fromkeys(symbols, ".") | {rarer: "Q"}
-    # A puzzle that is mostly ones would mark its open squares, not its queens.
-    is_doubtful = puzzle and 2 * whole.count("1") > len(whole) > 1
-    if symbols <= {"0", "1", BLANK} and not is_doubtful:
-        return {"0": ".", BLANK: ".", "1": "Q"}
-    return _USUAL | {"*": "#"} if "." in symbols else _USUAL
+            return dict.fromkeys(symbols, EMPTY) | {rarer: QUEEN}
+    if symbols <= _ONES_ARE_QUEENS.keys():
+        return _ONES_ARE_QUEENS
+    if "." in symbols:
+        return _USUAL | {"*": BLOCKED}
+    if symbols >= {"0", "1"}:
+        return _ONES_ARE_QUEENS  # The error will then name the symbol that is odd.
+    return _USUAL
 
 
-def _doubt(rows: list[str], meanings: dict[str, str], puzzle: bool) -> str:
-    """Say what looks unmeant about a reading that has always stood, if anything."""
+def _infer_ones(rows: list[str]) -> tuple[Meanings, str]:
+    """Choose what the ones in a puzzle's 0/1 matrix mean, and describe any doubt."""
     whole, n = "".join(rows), len(rows)
-    lines = [*rows, *(whole[column::n] for column in range(n))]
-    if not puzzle:
-        has_edge = all(BLANK * n in (lines[i], lines[i + n - 1]) for i in (0, n))
-        return "the sheet's empty edge was read as squares" * (n > 4 and has_edge)
-    all_closed = "." not in map(meanings.get, set(whole))
-    for symbol in sorted(set(whole) & set("*xX" + "#" * all_closed)):
-        closes = symbol * n in lines or 2 * whole.count(symbol) > len(whole)
-        if closes and meanings[symbol] != "." and n > 1:
-            meaning = "a queen" if meanings[symbol] == "Q" else "a blocked square"
-            doubt = f"{symbol!r} was read as {meaning}, and fills a whole line"
-            return f"{doubt} or most of the board; if that is not meant, {_ADVICE}"
+    ones = whole.count("1")
+    if ones <= n:
+        queens = Reading.drawn(
+            0, [row.replace("1", QUEEN) for row in rows], puzzle=True
+        )
+        if not queens.has_attack():
+            return _ONES_ARE_QUEENS, ""
+        return _ONES_ARE_QUEENS, (
+            "1 was read as a queen, although two of them attack each other; "
+            "say --legend Q01 for a blocked square, or --legend Q10 for an open one"
+        )
+    # There are too many ones to be queens. Most puzzles leave most squares open.
+    if 2 * ones >= len(whole) and BLANK not in whole:
+        return _ONES_ARE_OPEN, (
+            "1 was read as an open square, and 0 as a blocked one; "
+            "say --legend Q01 for the opposite, or --legend 10# if 1 is a queen"
+        )
+    return _ONES_ARE_BLOCKED, (
+        "1 was read as a blocked square; "
+        "say --legend Q10 if it is an open one, or --legend 10# if it is a queen"
+    )
+
+
+def _doubt_about_edge(rows: list[str]) -> str:
+    """Describe the doubt if a spreadsheet's margin may have been read as squares."""
+    n = len(rows)
+    has_blank_row = rows[0].isspace() or rows[-1].isspace()
+    has_blank_column = any(all(row[i] == BLANK for row in rows) for i in (0, -1))
+    if n > 4 and has_blank_row and has_blank_column:
+        return (
+            "the sheet's empty edge was read as squares; if it is a margin, remove it"
+        )
+    return ""
+
+
+def _doubt_about_frame(rows: list[str]) -> str:
+    """Describe the doubt if a symbol is used only to draw a frame around the grid."""
+    symbol, inside = rows[0][0], rows[1:-1]
+    is_frame = set(rows[0]) == {symbol} and all(
+        row[0] == row[-1] == symbol and symbol not in row[1:-1] for row in inside
+    )
+    if is_frame and len(inside) > 2:
+        return (
+            f"the frame of {symbol!r} was read as squares; if it is a border, remove it"
+        )
+    return ""
+
+
+def _doubt_about_puzzle(rows: list[str], meanings: Meanings) -> str:
+    """Describe the doubt if a symbol is too common to have its usual meaning."""
+    whole, n = "".join(rows), len(rows)
+    if n == 1:
+        return ""
+    lines = {*rows, *(whole[column::n] for column in range(n))}
+    has_empty_square = EMPTY in map(meanings.get, set(whole))
+    for symbol in "*Xx" if has_empty_square else "#*Xx":
+        if symbol not in whole or meanings.get(symbol, EMPTY) == EMPTY:
+            continue
+        is_queen = meanings[symbol] == QUEEN
+        if symbol * n in lines or 2 * whole.count(symbol) > len(whole):
+            reason = "fills a whole line or most of the board"
+        elif is_queen and whole.count(symbol) > n:
+            reason = "there are more of them than rows"
+        else:
+            continue
+        meaning = "a queen" if is_queen else "a blocked square"
+        doubt = f"{symbol!r} was read as {meaning}, and {reason}"
+        return f"{doubt}; if that is not meant, {_ADVICE}"
     return ""
