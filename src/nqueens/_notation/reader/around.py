@@ -47,7 +47,7 @@ DOLLAR_LINE = pattern(r'\A[\s"]*+\$', example="$ make")
 # A line that starts with `$` but may be a board: a variable in PHP, or a list of
 # numbers in LaTeX.
 DOLLAR_DATA = pattern(
-    r'\A[\s"]*+\$(?:\w++\s*+=|\W*+\d[\W\d]*+(?:(?<=\^)T\W*+)?\Z)',
+    r'\A[\s"]*+\$(?:\w++\s*+=|[\s$]*+[\[({][\W\d]*+(?:(?<=\^)T\W*+)?\Z)',
     example="$[2, 4, 1, 3]^T$",
 )
 # The first line of a .param file.
@@ -58,7 +58,8 @@ PARAM_START = pattern(
 )
 # The start of a .param file's list, wherever it stands on a line.
 PARAM_LIST = pattern(r"(?i)letting\s++(?:blocks|init)\b", example="> letting init =")
-# A caption that has no letters: a size, a date or a time of day.
+# A caption that has no letters: a size, a date or a time of day. A width of 1
+# is left out, because `1 x 1` may be a row of a grid.
 CAPTION = pattern(
     r"\A[\s\[(]*+(?:[1-9]\d{0,6} ?[xX\u00d7] ?[1-9]\d{0,6}(?<!\D1)"
     r"|\d{4}-\d\d-\d\d|(?:\d{4}-\d\d-\d\d[ T])?\d\d?:\d\d:\d\d(?:[.,]\d++)?)"
@@ -74,7 +75,7 @@ STATED_SIZE = pattern(r"(?i)\b(?:n|size)\s*+[:=]\s*+(\d{1,9})\b", example="n = 8
 ASSIGNMENT = pattern(r'\A[\s"]*+(?![nN]\b)\w++\s*+=[\s"]*+\Z', example="q = ")
 # A label that plainly names the queens.
 QUEENS_LABEL = pattern(
-    r"(?i)\A\W*+(?:qs?|x|queens?|boards?|solutions?|answer|result|puzzle|grid|fen|out"
+    r"(?i)\A\W*+(?:qs?|queens?|boards?|solutions?|answer|result|puzzle|grid|fen|out"
     r"|col(?:umn)?s?|positions?|(?:np\.)?array|tensor)[\W\d]*+\Z",
     example="queens = ",
 )

@@ -98,7 +98,8 @@ def _is_numbered_row(text: str, tokens: list[str]) -> bool:
         return False
     cells = max(len(symbols), len(cells_of(text)) - 1)
     has_usual_symbol = not set(symbols).isdisjoint(SYMBOLS)
-    return has_usual_symbol and len(set(symbols)) <= 3 < cells
+    is_a_row = cells >= SMALLEST_USUAL_BOARD or "|" in text
+    return is_a_row and has_usual_symbol and len(set(symbols)) <= 3
 
 
 def _bad_word(words: list[str], bad_words: list[str], form: str) -> str:

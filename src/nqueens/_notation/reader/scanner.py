@@ -22,7 +22,7 @@ _LINE_MARKS = around.QUOTATION_MARKS, around.BULLET, around.LIST_NUMBER
 _ALL_MARKS = *_LINE_MARKS, around.LABEL, around.CODE_MARKS, around.EMPHASIS
 
 # Programs print their boards without marks or labels. The next five patterns let
-# such lines go straight to their phrases, which makes `check` several times faster.
+# such lines go straight to their phrases, without the slower search for marks.
 
 # A row of a grid.
 _PLAIN_ROW = pattern(r"\A(?:[.Q]++|(?:[-*] ){3,99}+)\Z", example="..Q.")
@@ -106,19 +106,16 @@ class Scanner:
             unmarked = mark.sub("", unmarked)
         marks = text.removesuffix(unmarked)
         plain = hide_remarks(unmarked, self._hints.legend)
-        if plain != unmarked and not BRACKET.search(plain):
-            return self._line_without_lists(marks + plain, text, line)
         if not BRACKET.search(plain):
-            return self._line_without_lists(text, text, line)
+            return self._line_without_lists(marks + plain, text, line)
         if not has_list(plain) and around.are_words(plain):
             return [Phrase(line, text, kind="words")]
         try:
             found = self._line_with_lists(" " * len(marks) + plain, text, line)
         except ValueError:
             # A sentence may have brackets that do not match, as in "from [0, 8) only".
-            has_data = around.FOUR_NUMBERS.search(text) or around.PARAM_LIST.search(
-                text
-            )
+            signs_of_data = around.FOUR_NUMBERS, around.PARAM_LIST
+            has_data = any(sign.search(text) for sign in signs_of_data)
             if has_data or not around.are_words(text):
                 raise
             self._brackets.reset()
@@ -182,22 +179,27 @@ class Scanner:
             if found[0].numbers and (symbol := _PLACEHOLDER.search(text)):
                 self._notes.skip(line, symbol[1] or symbol[2])
             return found
+        return self._unmarked_line(whole, text, written)
+
+    def _unmarked_line(
+        self, found: list[Phrase], text: str, written: str
+    ) -> list[Phrase]:
+        """Decide whether a line's phrases are data, or are only a divider or words."""
+        first = found[0]
         # One or two symbols are too few for a divider, and may be a tiny board's row.
         if around.DIVIDER.match(text) and len(text.strip(PUNCTUATION)) not in (1, 2):
-            if len(whole) == 1:
-                return [whole[0]._replace(kind="divider")]
-            is_grid_on_one_line = len(whole) == len(whole[0].symbols)
-            if "|" in text and not is_grid_on_one_line:
-                return [
-                    Phrase(line, text, kind="divider")
-                ]  # It is in a Markdown table.
-            return whole
-        is_data = text == written and around.is_data(whole[0], legend)
+            if len(found) == 1:
+                return [first._replace(kind="divider")]
+            # The line below a Markdown table's header, |---|---|, holds no rows.
+            if "|" in text and len(found) != len(first.symbols):
+                return [Phrase(first.line, text, kind="divider")]
+            return found
+        is_data = text == written and around.is_data(first, self._hints.legend)
         if (not is_data or around.CAPTION.match(text)) and around.are_words(text):
             # Words keep their symbols, because a grid may be drawn in letters.
-            symbols = whole[0].symbols if len(whole) == 1 else ""
-            return [Phrase(line, written, symbols=symbols, kind="words")]
-        return whole
+            symbols = first.symbols if len(found) == 1 else ""
+            return [Phrase(first.line, written, symbols=symbols, kind="words")]
+        return found
 
     def _is_marked_data(self, phrase: Phrase, text: str, label: str) -> bool:
         """Say whether what is left of a line without its marks is a board or a row."""
@@ -235,7 +237,8 @@ class Scanner:
                 "squares can only give queens; use --block, or draw them as # in a "
                 "grid, or say --from squares if they are queens",
             )
-        self._words = "" if not self.open_brackets else self._words
+        if not self.open_brackets:
+            self._words = ""
         return found
 
 

@@ -91,6 +91,9 @@ def _take_one_a_line(source: Source, above: Phrase, first: Phrase) -> Sequence[i
             largest = number if number > largest else largest
     if largest > len(numbers):
         _refuse_joined_digits(first)
+        if len(first.text.strip()) == len(numbers) >= SMALLEST_USUAL_BOARD:
+            cause = "these lines look like a matrix whose digits have been run together"
+            raise fault(first.line, f"{cause}; put spaces between the digits")
     width = 0 if after.kind == "words" else len(after.numbers or after.symbols)
     if len(numbers) == 2 and numbers[1] == width > 2:
         cause = f"{numbers[0]} seems to count the boards, since a size follows it"

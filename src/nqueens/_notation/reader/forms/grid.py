@@ -50,7 +50,11 @@ def read_grid(source: Source) -> Reading:
     if n > 1 and len(rows) > 1 and rows[1].symbols == first.symbols:
         _refuse_spaces_as_squares(rows)
     if len(rows) < n:
-        raise _too_few_rows(top.line, rows, source.peek(stop))
+        if size is not None or not _end_in_separators(rows, source.peek(stop)):
+            raise _too_few_rows(source, rows, stop)
+        rows = [row._replace(symbols=row.symbols[:-1]) for row in rows]
+        advice = "if it is part of the board, add the missing row"
+        source.notes.doubt(top.line, f"the blank last column was left out; {advice}")
     source.take(stop)
     if size is not None and source.peek().text.strip(' \t",;') == "0":
         source.take()  # Online judges end their input with a 0.
@@ -103,6 +107,8 @@ def _square_is_grid(source: Source, rows: list[Phrase]) -> bool:
     if all(row.is_lone and BLANK not in row.symbols for row in rows):
         # Rows such as 1000 could be numbers, but a number does not start with 0.
         return used <= _BINARY and any(row.symbols[0] == "0" for row in rows)
+    if hints.puzzle and n >= SMALLEST_USUAL_BOARD:
+        return True  # A puzzle is one board, so its lines cannot each be a board.
     has_empty_squares = "0" in used or any(BLANK in row.symbols for row in rows)
     return has_empty_squares and (n > 2 or (hints.base == 1 and "0" in used))
 
@@ -270,20 +276,31 @@ def _refuse_spaces_as_squares(rows: list[Phrase]) -> None:
             raise fault(first.line, f"{cause}; {SPACES_ARE_NOT_SQUARES}")
 
 
-def _too_few_rows(line: int, rows: list[Phrase], after: Phrase) -> ValueError:
-    """Explain why a grid has only these rows. `after` is the phrase that ended them."""
+def _end_in_separators(rows: list[Phrase], after: Phrase) -> bool:
+    """Say whether the rows are one cell too wide only because each ends in a comma."""
+    is_one_too_wide = len(rows[0].symbols) - 1 == len(rows) >= SMALLEST_USUAL_BOARD
+    is_last_blank = all(row.symbols[-1] == BLANK for row in rows)
+    return is_one_too_wide and is_last_blank and after.kind == "end"
+
+
+def _too_few_rows(source: Source, rows: list[Phrase], stop: int) -> ValueError:
+    """Explain why a grid has only these rows. They end at the index `stop`."""
+    line, after = source.peek().line, source.peek(stop)
     first, n, found = rows[0], len(rows[0].symbols), len(rows)
     leading = [row.numbers[0] for row in (*rows, after) if len(row.numbers) == n]
     if len(leading) > 2 and leading == list(
         range(leading[0], leading[0] + len(leading))
     ):
         return fault(line, NUMBERED_ROWS)
+    if after.kind == "words" and len(source.peek(stop + 1).symbols) == n:
+        cause = f"{excerpt(after.text)} interrupts the grid after {found} of {n} rows"
+        return fault(after.line, f"{cause}; remove it, or add the missing rows above")
     is_other_list = after.group != first.group and after.kind != "fault"
     if after.kind in ("end", "words") or is_other_list:
         cause = f"the grid is {n} wide, but ends after row {found}"
         return fault(line, f"{cause}; {_advice_on_shape(rows)}")
     width = len(after.symbols)
-    if len(after.numbers) == n:
+    if len(after.numbers) == len(first.numbers) == n:
         cause = f"{excerpt(after.text.strip())} is not a row of this matrix"
         return fault(after.line, f"{cause}; write 1 for a queen and 0 for the rest")
     if width in (0, n):
@@ -300,10 +317,13 @@ def _too_few_rows(line: int, rows: list[Phrase], after: Phrase) -> ValueError:
 def _advice_on_shape(rows: list[Phrase]) -> str:
     """Suggest why a grid is wider than it is tall."""
     n, found = len(rows[0].symbols), len(rows)
+    if found == 1 and len(set(rows[0].symbols)) == 1 and "  " in rows[0].text:
+        return SPACES_ARE_NOT_SQUARES
     if found == 1 and n > 9 and isqrt(n) ** 2 == n:
         return f"if this is a whole board, break it into lines of {isqrt(n)} squares"
     if found > 2 and n % found == 0:
         return "write one symbol for each square, and only one board across the page"
-    if found > 2 and len({row.symbols[0] for row in rows}) == 1:
+    first_column = {row.symbols[0] for row in rows}
+    if found > 2 and len(first_column) == 1 and first_column.isdisjoint(" .0"):
         return "remove the border or the bullets from its rows"
     return "add the missing rows, or remove what is not part of a square board"
