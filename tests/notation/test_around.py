@@ -153,7 +153,9 @@ def test_what_could_be_data_is_refused_before_any_verdict(cli, command, text, me
 
 
 def test_naming_the_form_settles_a_label():
-    assert Puzzle.parse("mine = [1, 3, 0, 2]", form="columns").n == 4
+    with pytest.warns(UserWarning, match="skipped 'holes =', and read what follows"):
+        puzzle = Puzzle.parse("4\nholes = [(0, 1)]", form="squares")
+    assert puzzle == Puzzle(4, queens=[(0, 1)])
 
 
 def test_the_manual_has_the_forms_in_the_order_that_they_win():

@@ -136,6 +136,9 @@ class Scanner:
             words = [written[place].strip() for place in places]
             self._words = words[0]
             self._skip_label(" ... ".join(dict.fromkeys(words)), line)
+            if len(found) == 1 and len(found[0].numbers) == 2 and not found[0].group:
+                # A named pair, as in `sizes = [4, 8]`, may not belong to any board.
+                self._notes.skip(line, " ... ".join(words))
             return [p._replace(words=words[0], whole_line=written) for p in found]
         if not continues_a_list:
             self._words = ""

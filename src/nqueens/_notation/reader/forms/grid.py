@@ -97,6 +97,8 @@ def _square_is_grid(source: Source, rows: list[Phrase]) -> bool:
     """Say whether rows that make a square are a grid, and not numbers or words."""
     hints, n = source.hints, len(rows)
     used = set("".join([row.symbols for row in rows])) - {BLANK}
+    if rows[0].kind == "words" and len(rows[-1].numbers) > 1 and not hints.legend:
+        return False  # It is a short title, such as A1, above some numbers.
     if used & _HIGHER_DIGITS - set(hints.legend):
         return not hints.legend and _is_matrix_of_other_digits(source, rows, used)
     if hints.legend or not all(row.numbers or row.kind == "divider" for row in rows):

@@ -121,7 +121,7 @@ def _read_columns_or_sized(
     is_usual_size = len(rest) >= SMALLEST_USUAL_BOARD
     if 0 in rest:  # After a size, that would be a row with no queen.
         if base == 1 or (is_puzzle and as_columns.has_attack()):
-            if base == 0:
+            if base == 0 and len(set(numbers)) == len(numbers):
                 message = "the first number was read as the size"
                 source.notes.doubt(line, f"{message}; for a column, say --from columns")
             return columns.from_sized(line, numbers, source)

@@ -9,6 +9,7 @@ from itertools import chain
 
 from nqueens._base.limits import MAX_PUZZLE
 from nqueens._notation.reader.causes import blame
+from nqueens._notation.reader.notes import Notes
 from nqueens._notation.reader.patterns import pattern
 from nqueens._notation.reader.reading import Reading, WrittenSquare, placed
 from nqueens._notation.reader.source import Source
@@ -19,6 +20,8 @@ _IGNORED = pattern(
     r"\$.*+|language\s++essence\S*+(?:\s++\d[\w.]*+)?|\bint\s*+\([-\d., ]*+\)",
     example="int(1..2)",
 )
+# A header that names some language other than ESSENCE.
+_OTHER_HEADER = pattern(r"(?i)\Alanguage\b(?!\s++essence)", example="language Other")
 # A name, a number or one other character. Commas carry no meaning.
 _TOKEN = pattern(r'[a-z_]\w*+|-?[0-9]++|[^\s,;"]', example="blocks")
 # A number that is short enough to be converted quickly.
@@ -33,7 +36,7 @@ def read_param(source: Source) -> Reading:
             raise blame(first, "param")
         cause = f"{excerpt(first.text)} is not in the param form"
         raise fault(first.line, f"{cause}; start with 'letting', or leave out --from")
-    tokens = _Tokens(chain([(first.line, first.text)], source.lines))
+    tokens = _Tokens(chain([(first.line, first.text)], source.lines), source.notes)
     n, lists = None, dict[str, list[WrittenSquare]]()
     while tokens.expect("letting", _END) != _END:
         name = tokens.expect("n", "blocks", "init")
@@ -59,7 +62,8 @@ def _advice(_square: object) -> str:
 class _Tokens:
     """The names, numbers and brackets of a .param file, in lower case."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[Line], notes: Notes) -> None:
+        self._notes = notes
         self.line = 0  # The line of the token that was taken last.
         self._tokens = self._scan(lines)
 
@@ -68,6 +72,9 @@ class _Tokens:
         for self.line, text in lines:
             length += len(text) + 1
             check_length(length, self.line)
+            if _OTHER_HEADER.match(text):
+                self._notes.skip(self.line, text)
+                continue
             for match in _TOKEN.finditer(_IGNORED.sub("", text.lower())):
                 yield match[0]
 
