@@ -1,143 +1,177 @@
-from collections import defaultdict
+"""Gives the suite its options, checks its environment, and prints its tables."""
+
+import os
+import signal
+import textwrap
+import time
 from pathlib import Path
 
-import entrants
+import environment
 import pytest
+import rivals
+import terminal
+from pytest_benchmark import plugin as benchmark_plugin
+from pytest_benchmark.utils import load_timer
+from results import Run
+from timing import Effort, Schedule, has_fine_cpu_clock
 
-_FAULTS = pytest.StashKey[dict]()  # by rival: its N, a word for its cell, and the cause
-_LEAST_GROWTH = 4  # from one N to the next, once a counter's set-up no longer shows
+# What the tests have found so far, in the form of one pass of `results.json`.
+_RECORD = pytest.StashKey[dict]()
+_CURRENT_GROUP = pytest.StashKey[str]()
+
+# Any of these asks for pytest-benchmark's own tables, as well as ours.
+_TABLE_OPTIONS = (
+    "benchmark_columns",
+    "benchmark_compare",
+    "benchmark_cprofile",
+    "benchmark_histogram",
+    "benchmark_verbose",
+)
+_TABLE_OPTION_DEFAULTS = {"benchmark_group_by": "group", "benchmark_sort": "min"}
 
 
 def pytest_addoption(parser):
     def flag(name, help):
         parser.addoption(name, action="store_true", help=help)
 
+    def repeatable(name, help):
+        parser.addoption(name, action="append", default=[], help=help)
+
     parser.addoption("--max-n", type=int, default=18, help="the largest board")
     parser.addoption("--instances", type=Path, help="a folder of .param puzzles")
-    flag("--long", "include the slowest calls")
-    flag("--again", "skip what is run only once")
-    flag("--quick", "only the main table and the ladder")
-    flag("--reporting", "show each N, and let the run pass though a rival fails")
     parser.addoption(
-        "--rival", action="append", default=[], help="your counter, as MODULE:FUNCTION"
+        "--slowest",
+        type=float,
+        default=2.0,
+        metavar="SECONDS",
+        help="leave out a count in Python that is likely to take longer than this",
     )
+    flag("--long", "include the slowest calls")
+    flag("--again", "leave out the calls that a report times in its first pass only")
+    flag("--quick", "only the benchmarks of a quick report")
+    flag("--reporting", "used by report.py, which writes its own tables")
+    repeatable("--rival", "your function, as MODULE:FUNCTION or MODULE:CLASS.METHOD")
+    repeatable("--rival-command", "your program, which gets N on stdin or as {n}")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
-    config.stash[_FAULTS] = {}
+    config.stash[_RECORD] = {"benchmarks": [], "faults": {}}
+    try:
+        _check(config.option)
+    except ValueError as error:
+        raise pytest.UsageError(error) from None
+    if config.option.reporting:
+        # Ctrl-C reaches both this process and report.py, which then kills this one
+        # together with everything that it has started.
+        signal.signal(signal.SIGINT, lambda *_: None)
+
+
+def _check(options):
+    """Raise ValueError if the suite cannot give sound figures with these options."""
+    import nqueens
+
+    if nqueens.backends() == ("python",):
+        raise ValueError("the compiled core is missing: `pip install -v .` says why")
+    if getattr(options, "dist", "no") != "no" or "PYTEST_XDIST_WORKER" in os.environ:
+        raise ValueError(
+            "pytest-xdist would run benchmarks side by side, and spoil their times. "
+            "Remove its -n option, also from PYTEST_ADDOPTS"
+        )
+    if not 4 <= options.max_n <= 22:
+        raise ValueError("--max-n must be from 4 to 22")
+    if options.instances and not any(options.instances.glob("*.param")):
+        raise ValueError(f"{options.instances} has no .param files")
+    rivals.check(options.rival, options.rival_command)
+    if options.reporting and (reasons := _spoilers(options)):
+        raise ValueError(f"the figures would be spoiled, because {reasons[0]}")
+
+
+def _is_disabled(options):
+    return options.benchmark_disable and not options.benchmark_enable
+
+
+def _spoilers(options):
+    if options.benchmark_skip or _is_disabled(options):
+        return ["--benchmark-disable or --benchmark-skip is on, so nothing is timed"]
+    return environment.spoilers()
+
+
+def pytest_itemcollected(item):
+    # Let `-k kernels` find a call that the kernels table shares with another table.
+    for place in item.callspec.params["call"].also_shown:
+        item.extra_keyword_matches.add("-".join(map(str, place)))
+
+
+def pytest_runtest_protocol(item):
+    """Show a report's progress, by naming each board as its group begins."""
+    config, group = item.config, item.callspec.params["call"].group
+    if config.option.reporting and group != config.stash.get(_CURRENT_GROUP, None):
+        config.stash[_CURRENT_GROUP] = group
+        config.get_terminal_writer().write(f"\n{group} ", flush=True)
+
+
+@pytest.fixture(scope="session")
+def record(pytestconfig):
+    """The times and the faults that the tests have found so far."""
+    return pytestconfig.stash[_RECORD]
+
+
+@pytest.fixture(scope="session")
+def schedule(request, pytestconfig):
+    """The schedule for the selected tests, with the effort that the options ask for."""
+    options = pytestconfig.option
+    clock = load_timer(options.benchmark_timer).target
+    if clock is time.process_time and not has_fine_cpu_clock():
+        clock = time.perf_counter
+    effort = Effort(
+        min_rounds=options.benchmark_min_rounds,
+        max_seconds=float(options.benchmark_max_time),
+        turn_seconds=float(options.benchmark_min_time),
+        clock=clock,
+        disable_gc=options.benchmark_disable_gc,
+    )
+    if _is_disabled(options):  # The answers are still checked.
+        effort = Effort(min_rounds=1, max_seconds=0, turn_seconds=0, clock=clock)
+    calls = [item.callspec.params["call"] for item in request.session.items]
+    return Schedule(calls, effort)
 
 
 def pytest_benchmark_update_json(config, output_json):
-    output_json["faults"] = config.stash[_FAULTS]
+    output_json["faults"] = config.stash[_RECORD]["faults"]
+    output_json["setting"] = environment.describe()
 
 
-def size(item):
-    parameters = item.callspec.params
-    return parameters.get("n", 0), str(parameters.get("path", ""))
+def pytest_benchmark_group_stats(config, benchmarks, group_by):
+    """Hide pytest-benchmark's tables, over 200 columns wide, unless they are wanted."""
+    # The `pytest-benchmark compare` command also calls this hook, with no config.
+    if config is not None and not _wants_wide_tables(vars(config.option)):
+        return []
+    return benchmark_plugin.pytest_benchmark_group_stats(config, benchmarks, group_by)
 
 
-def pytest_collection_modifyitems(config, items):
-    def wanted(item):
-        option, marked = config.option, item.get_closest_marker
-        return (
-            size(item)[0] <= option.max_n
-            and not (marked("once") and option.again)
-            and (option.long or not marked("long"))
-            and (marked("quick") or not option.quick)
-        )
-
-    # By size, so that the things compared run close together in time.
-    items[:] = sorted(filter(wanted, items), key=size)
+def _wants_wide_tables(options):
+    return any(options[name] for name in _TABLE_OPTIONS) or any(
+        options[name] != default for name, default in _TABLE_OPTION_DEFAULTS.items()
+    )
 
 
-def pytest_runtest_protocol(item, nextitem):
-    if item.config.option.reporting:
-        items, n = item.session.items, size(item)[0]
-        if n and next(each for each in items if size(each)[0] == n) is item:
-            item.config.get_terminal_writer().write(f"\nN = {n} ", flush=True)
-
-
-@pytest.fixture(scope="session")
-def history():
-    """The times so far of each counter that goes up through the sizes."""
-    return defaultdict(list)
-
-
-@pytest.fixture
-def pace(benchmark, history, pytestconfig):
-    """Skip a counter whose next call would be too slow, or else say if it is slow."""
-    times = []
-
-    def check(column, most_seconds=None):
-        nonlocal times
-        option, times = pytestconfig.option, history[column]
-        most_seconds = most_seconds or (150 if option.long else 4)
-        # Odd and even sizes can grow at different rates, so take two steps.
-        growth = (times[-1] / times[-3]) ** 0.5 if times[2:] else 0
-        expected = times[-1] * max(growth, _LEAST_GROWTH) if times else 0
-        if expected > most_seconds:
-            pytest.skip(f"{column} would take about {expected:.0f} s")
-        return expected > 0.1
-
-    yield check
-    if benchmark.stats and benchmark.stats.stats.data:  # not if skipped or disabled
-        times.append(min(benchmark.stats.stats.data))
-
-
-@pytest.fixture
-def measure(benchmark, pytestconfig):
-    """Time a call, check every answer, and label the result for the report.
-
-    `right` is the answer, or a test of it. A `slow` call needs no calibrating.
-    """
-
-    def run(table, row, column, call, right, slow=False):
-        def checked():
-            answers.append(call())
-
-        answers, option = [], pytestconfig.option
-        benchmark.group = f"{table}: {row}"
-        benchmark.extra_info.update(table=table, row=row, column=column)
-        if slow and float(option.benchmark_max_time) <= 1:
-            # Calibrating would call it twice more, to learn that it needs no repeats.
-            benchmark.pedantic(checked, rounds=option.benchmark_min_rounds)
-        else:
-            benchmark(checked)
-        assert answers
-        for answer in answers:
-            is_right = right(answer) if callable(right) else answer == right
-            assert is_right, f"{column} gave a wrong answer for {row}"
-
-    return run
-
-
-@pytest.fixture(scope="session")
-def processes(pytestconfig):
-    running = {name: entrants.Entrant(name) for name in pytestconfig.option.rival}
-    yield running
-    for entrant in running.values():
-        entrant.close()
-
-
-@pytest.fixture
-def measure_entrant(measure, benchmark, pace, processes, pytestconfig):
-    """Time a user's counter in its own process. One that fails is not tried again."""
-
-    def run(name, n, right):
-        option, faults = pytestconfig.option, pytestconfig.stash[_FAULTS]
-        if name in faults:
-            pytest.skip(f"{name} has failed")
-        pace(name, entrants.LIMIT_SECONDS / 2)
-        effort = option.benchmark_min_rounds, float(option.benchmark_max_time)
-        try:
-            rounds = processes[name].time(n, right, *effort)
-        except entrants.FaultError as fault:
-            processes[name].close()
-            faults[name] = n, *fault.args
-            stop = pytest.xfail if option.reporting else pytest.fail
-            stop(f"{name} {fault.args[0]} at N = {n}: {fault.args[1]!a}")
-        measure("count", n, name, lambda: right, right, slow=True)
-        if benchmark.stats:  # its own clock leaves out the time to ask it
-            benchmark.stats.stats.data[:] = rounds
-
-    return run
+@pytest.hookimpl(trylast=True)
+def pytest_terminal_summary(terminalreporter, config):
+    options = config.option
+    if options.reporting or options.collectonly:
+        return
+    lines = []
+    if config.stash[_RECORD]["benchmarks"] and not options.benchmark_quiet:
+        saved = {
+            "setting": {},
+            "passes": [config.stash[_RECORD]],
+            "rivals": list(dict.fromkeys(options.rival + options.rival_command)),
+            "commands": options.rival_command,
+        }
+        lines += terminal.summary(Run.from_json(saved))
+    for reason in _spoilers(options):
+        warning = f"Warning: this run gives no figures to trust, because {reason}."
+        lines += ["", *textwrap.wrap(warning, terminal.WIDTH)]
+    for line in lines:
+        terminalreporter.write_line(line)

@@ -1,273 +1,236 @@
-"""Writes a run, or the difference between two, as Markdown."""
+"""Writes a run, or the difference between two runs, as Markdown."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from statistics import median
 
-from results import Cell, Run, Table
+import grids
+from grids import TOO_SLOW, Grid
+from results import (
+    AFTER_ANOTHER_BOARD,
+    CYTHON,
+    FEWEST_ROUNDS,
+    PYTHON,
+    Figure,
+    Run,
+    best_size,
+    ratio,
+    spread,
+)
+from wording import (
+    NOISY,
+    NOISY_NOTE,
+    as_text,
+    markdown_table,
+    speed_up,
+    time_of,
+    times_as_fast,
+)
 
-LEFT_OUT = "too slow"
-_PYTHON, _CYTHON = "3. Mirror", "4. Cython"
-_WORK = "pairs tested", "bits ANDed", "products", "hits"
-
-
-def duration(seconds: float) -> str:
-    for name, size in ("s", 1), ("ms", 1e-3):
-        if seconds >= size:
-            return f"{figure(seconds / size)} {name}"
-    return f"{figure(seconds * 1e6)} µs"
-
-
-def figure(value: float) -> str:
-    """Give three significant digits."""
-    rounded = float(f"{value:.3g}")
-    return f"{rounded:,.{0 if rounded >= 100 else 1 if rounded >= 10 else 2}f}"
-
-
-def _time(cell: Cell | None) -> str:
-    return duration(cell.seconds) if cell else ""
-
-
-def _ratio(slow: Cell | None, fast: Cell | None) -> str:
-    return f"{figure(slow.seconds / fast.seconds)}×" if slow and fast else ""
-
-
-def markdown_table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
-    header = list(header)
-    lines = [header, ["---"] + ["---:"] * (len(header) - 1), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+# The page blames the branch predictor only if its own check shows this large an effect.
+_CLEAR_EFFECT = 1.2
+_SMALLEST_BOARD_FOR_IDEAS = 16
 
 
-def _rounds(table: Table) -> str:
-    cells = [cell for row in table.values() for cell in row.values()]
-    counts = [len(cell.rounds) for cell in cells]
-    spreads = [cell.spread for cell in cells if len(cell.rounds) > 1]
-    if not spreads:
-        return "Rounds: 1."
-    return (
-        f"Rounds: {min(counts)} to {max(counts)}. "
-        f"Spread: typically {median(spreads):.0%}, at most {max(spreads):.0%}."
-    )
-
-
-def plain(text: str) -> str:
-    """Put a user's text on one line, with nothing that cannot be printed."""
-    return "".join(c if c.isprintable() else " " for c in text)
-
-
-def as_text(text: str) -> str:
-    """Write a user's text so that Markdown finds nothing in it."""
-    if re.fullmatch(r"[\w.-]+:[\w.]+", text):
-        return f"`{text}`"
-    return re.sub(
-        r"[][\\`*_<>&|~$#@:!]|(?<=www)\.", lambda m: f"&#{ord(m[0])};", plain(text)
-    )
-
-
-def _paced(cell: Cell | None) -> str:
-    return _time(cell) or LEFT_OUT
-
-
-def common_size(ladder: Table, names: Iterable[str]) -> int:
-    """Return the largest N at which all of these rungs were timed."""
-    return max(n for n, row in ladder.items() if row.keys() >= set(names))
-
-
-def _like_for_like(ladder: Table) -> Iterator[str]:
-    n = common_size(ladder, [_PYTHON, _CYTHON])
-    yield "## The same backtracker, in Python and in Cython"
-    yield (
-        f"**Cython alone makes it {_ratio(ladder[n][_PYTHON], ladder[n][_CYTHON])} as "
-        f"fast**, at N = {n}. These are rungs 3 and 4 of the ladder below: one bitmask "
-        "backtracker, line for line, without and with C types."
-    )
-    pairs = {size: (row.get(_PYTHON), row.get(_CYTHON)) for size, row in ladder.items()}
-    rows = [
-        [size, *map(_paced, pair), _ratio(*pair)]
-        for size, pair in pairs.items()
-        if size <= 14 and (size % 2 == 0 or size == n)
+def report(run: Run) -> str:
+    """Return the whole report."""
+    paragraphs = [
+        "# Performance",
+        *_python_and_cython(run),
+        *_rivals(run),
+        *_ladder(run),
+        *_ideas(run),
+        *_section(
+            grids.package(run),
+            "This is what a C compiler gains a user of the package, on one thread. "
+            "Without one, the package falls back on pure Python. The two are not the "
+            "same program: the compiled backtracker is rewritten to avoid branches, "
+            "and the compiled colour split has the ideas in the table above.",
+        ),
+        *_section(
+            grids.kernels(run),
+            "A kernel is the colour split's inner loops, compiled for one instruction "
+            "set. These times are for one thread. If Numba is installed, it compiles "
+            "the same backtracker as Cython does in the first table.",
+        ),
+        *_section(grids.threads(run)),
+        *_section(grids.listing(run), "The commands' times include starting Python."),
+        *_section(
+            grids.boards(run),
+            "These run on one thread. The speed-up is the second time over the first.",
+        ),
+        *_section(
+            grids.puzzles(run),
+            "This is `solve` against one thread of OR-Tools CP-SAT, if it is "
+            "installed, with a Boolean variable for each open square. "
+            f"{run.puzzle_source} Each time is a total over the puzzles, and the "
+            "speed-up is the ratio of the totals. A slow puzzle is timed only once, "
+            f"which is enough to earn the mark {NOISY}.",
+        ),
+        *_section(grids.memory(run), "This is the resident size of the whole process."),
+        *_method(run),
     ]
-    yield markdown_table(["N", "Python", "Cython", "Speed-up"], rows)
+    return "\n\n".join(paragraphs) + "\n"
 
 
-def _ladder(ladder: Table) -> Iterator[str]:
-    names = list(ladder[min(ladder)])
-    yield "## What each rung adds"
-    yield (
-        "Each program in `benchmarks/ladder/` is one idea away from an earlier one. "
-        "Its gain is that one's time over its own, at the largest N that both reached, "
-        "so a gain below 1 is a loss. Rungs 5 to 10 are plain Python again, and rung 5 "
-        "is set against rung 3."
+def _section(grid: Grid, *introduction: str) -> Iterator[str]:
+    if grid.rows:
+        yield f"## {grid.title}"
+        yield from introduction
+        yield markdown_table(grid.header, grid.rows)
+
+
+def _python_and_cython(run: Run) -> Iterator[str]:
+    ladder = run.table("ladder")
+    n = best_size(ladder, PYTHON, CYTHON)
+    headline = ratio(ladder[n][PYTHON], ladder[n][CYTHON])
+    yield from _section(
+        grids.python_and_cython(run),
+        f"**Cython is {times_as_fast(headline)} as Python**, at N = {n}. Both run the "
+        "same bitmask backtracker, line for line. The Cython version only adds C "
+        "types, and is compiled.",
+        "![Python's and Cython's times against N](performance.svg)",
     )
-    yield "![Each rung's time, on a log scale](ladder.svg)"
-    sizes = [n for n in ladder if n % 2 == 0 and n >= min(10, max(ladder) - 1)]
-    rows = []
-    for before, name in zip([None, *names], names, strict=False):
-        rows.append([name, *(_paced(ladder[n].get(name)) for n in sizes), ""])
-        if before := _PYTHON if before == _CYTHON else before:
-            n = common_size(ladder, [before, name])
-            rows[-1][-1] = f"{_ratio(ladder[n][before], ladder[n][name])} at {n}"
-    yield markdown_table(["Rung", *(f"N = {n}" for n in sizes), "Gain"], rows)
-    working = [name for name in names if ladder[min(ladder)][name].work]
-    cells = ladder[n := common_size(ladder, working)]
-    yield (
-        "Pins, the dictionary and the sieve pay only in compiled code. This is the "
-        f"work that each rung of the split does at N = {n}."
-    )
-    rows = [
-        [
-            name,
-            *(f"{w:,}" if (w := cells[name].work.get(kind)) else "" for kind in _WORK),
-        ]
-        for name in working
+    yield from _branch_prediction(run)
+    yield NOISY_NOTE
+
+
+def _branch_prediction(run: Run) -> Iterator[str]:
+    """Explain the larger speed-ups on small boards, if this run's check shows why."""
+    for n, row in run.table("prediction").items():
+        rungs = run.table("ladder")[n]
+        repeated = ratio(rungs[PYTHON], rungs[CYTHON])
+        fresh = ratio(rungs[PYTHON], row[AFTER_ANOTHER_BOARD])
+        check = (
+            f"When a larger board is counted before each Cython call, the speed-up at "
+            f"N = {n} is {speed_up(fresh)} instead of {speed_up(repeated)}."
+        )
+        if repeated.value > _CLEAR_EFFECT * fresh.value:
+            yield (
+                "Small boards flatter Cython, because they are timed by counting them "
+                "again and again, and the CPU's branch predictor can learn a short "
+                f"search by heart. {check} On the very smallest boards, much of "
+                "Cython's time is the cost of calling it."
+            )
+        else:
+            yield (
+                "Some CPUs speed up on a small board that is counted again and again, "
+                f"but this run shows little of that. {check}"
+            )
+
+
+def _rivals(run: Run) -> Iterator[str]:
+    notes = [
+        "Each call of these programs ran in a new process, so that no result could "
+        "carry over. A first call also runs cold, which matters on the smallest "
+        'boards. "Python" and "Cython" are the backtracker above, and "nqueens" is the '
+        "package's colour split on one thread."
     ]
-    yield markdown_table(["Rung", *(k[0].upper() + k[1:] for k in _WORK)], rows)
-
-
-def _count(run: Run) -> Iterator[str]:
-    def rival(name: str, n: int) -> str:
-        if name not in run.faults or n < run.faults[name].n:
-            return _paced(run.tables["count"][n].get(name))
-        return f"**{run.faults[name].kind}** at N = {n}" * (n == run.faults[name].n)
-
-    yield "## The compiled core against the pure-Python fallback"
-    yield (
-        "This is what a C compiler gains a user of the package, on one thread. It is "
-        "not like for like: the core's backtracker is a rewrite without branches, and "
-        "its split has pins, dictionaries and vectors that the fallback lacks."
-    )
-    yield "![Time against N, on a log scale](performance.svg)"
-    header = ["N", *map(as_text, run.rivals), "Textbook sets"]
-    for method in "backtrack", "split":
-        header += [f"Fallback {method}", f"Core {method}", "Ratio"]
-    rows = []
-    for n, row in run.tables["count"].items():
-        rows.append([n, *(rival(name, n) for name in run.rivals)])
-        rows[-1].append(_paced(row.get("Textbook sets")))
-        for method in "backtrack", "split":
-            pair = row.get(f"Python {method}"), row.get(f"Cython {method}")
-            rows[-1] += [*map(_paced, pair), _ratio(*pair)]
-    yield markdown_table(header, rows)
+    if run.commands:
+        names = ", ".join(map(as_text, run.commands))
+        notes.append(
+            f"These are whole programs, whose times include start-up: {names}."
+        )
+    waited = {
+        name
+        for row in run.table("rivals").values()
+        for name, cell in row.items()
+        if cell.by_wall_clock and name not in run.commands
+    }
+    if waited:
+        names = ", ".join(as_text(name) for name in run.rivals if name in waited)
+        notes.append(
+            f"These functions were timed, at some N, by the wall clock: {names}."
+        )
+    notes.append("![Each program's time against N](rivals.svg)")
+    yield from _section(grids.rivals(run, as_text), *notes)
     if run.faults:
-        yield "These counters failed, and were dropped from there on:"
+        yield "These programs failed, and were not run on larger boards:"
         yield "\n".join(
             f"- Rival {as_text(name)}, {kind} at N = {n}: {as_text(detail)}"
             for name, (n, kind, detail) in run.faults.items()
         )
 
 
-def _kernels(table: Table) -> Iterator[str]:
-    yield "## Vector backends"
-    yield "The split on one thread, on each kernel that this CPU can run."
-    numba = "Numba backtrack"
-    names = list(next(iter(table.values())))
-    best = next(name for name in names if name != numba)
-    names.sort(key=numba.__eq__)
-    rows = [
-        [n, *(_time(row.get(name)) for name in names)]
-        + [_ratio(row.get(numba), row[best])] * (numba in names)
-        for n, row in table.items()
-    ]
-    yield markdown_table(
-        ["N", *names] + [f"{best} against Numba"] * (numba in names), rows
+def _ladder(run: Run) -> Iterator[str]:
+    yield from _section(
+        grids.ladder(run),
+        "The ladder, in `benchmarks/ladder/`, is a series of short programs that leads "
+        "from the textbook backtracker to this package. Each program, or rung, adds "
+        "one idea. The chart shows the main steps.",
+        "![The time after each main step, on a log scale](ladder.svg)",
+        "A rung's gain is its speed-up over the rung before it, so a gain below 1 is a "
+        "loss. Rungs 3 and 4 are the Python and the Cython of the first table. Rung 5 "
+        "goes back to plain Python, and so is compared with rung 3. It starts the "
+        "colour split, which places the queens on dark and light squares separately.",
     )
-
-
-def _threads(table: Table) -> Iterator[str]:
-    ((n, row),) = table.items()
-    yield f"## Threads, at N = {n}"
-    rows = [[name, _time(cell), _ratio(row["1"], cell)] for name, cell in row.items()]
-    yield markdown_table(["Threads", "Time", "Speed-up"], rows)
-
-
-def _listing(table: Table) -> Iterator[str]:
-    ((n, row),) = table.items()
-    yield f"## Listing every board, at N = {n}"
-    yield "The commands' times include starting Python."
-    yield markdown_table(
-        ["How", "Time"], [[name, _time(cell)] for name, cell in row.items()]
-    )
-
-
-def _boards(table: Table) -> Iterator[str]:
-    yield "## Samples, arrays and large boards"
-    yield "One thread. The ratio is the second time over the first."
-    rows = []
-    for job, row in table.items():
-        (ours, first), (other, second) = row.items()
-        rows.append(
-            [job, ours, _time(first), other, _time(second), _ratio(second, first)]
-        )
-    yield markdown_table(["Job", "With", "Time", "Against", "Time", "Ratio"], rows)
-
-
-def _memory(peaks: dict[str, int]) -> Iterator[str]:
-    yield "## Peak memory"
-    yield "The resident size of the whole process."
-    rows = [[f"`{call}`", f"{size / 1e6:.0f} MB"] for call, size in peaks.items()]
-    yield markdown_table(["Call", "Peak"], rows)
-
-
-def _puzzles(table: Table) -> Iterator[str]:
-    yield "## Puzzles"
+    work = grids.work(run)
     yield (
-        "`solve` against one thread of OR-Tools CP-SAT, which has a Boolean for each "
-        "open square. Times are totals over the instances."
+        "Rungs 8 to 10 cut the work, as the next table shows. In Python that saves "
+        "little or no time, because the interpreter's overhead outweighs it. The next "
+        f"section shows what they gain once compiled. {work.title}:"
     )
-    sizes: dict[object, list[dict[str, Cell]]] = {}
-    for name, row in table.items():
-        sizes.setdefault(int(str(name).partition("/")[0]), []).append(row)
-    rows = []
-    for n, group in [*sorted(sizes.items()), ("all", list(table.values()))]:
-        ours, theirs = (
-            Cell([sum(row[name].seconds for row in group)])
-            if name in group[0]
-            else None
-            for name in ("nqueens", "CP-SAT")
-        )
-        slowest = duration(max(row["nqueens"].seconds for row in group))
-        rows.append(
-            [n, len(group), _time(ours), slowest, _time(theirs), _ratio(theirs, ours)]
-        )
-    yield markdown_table(
-        ["N", "Instances", "nqueens", "Its slowest", "CP-SAT", "Speed-up"], rows
+    yield markdown_table(work.header, work.rows)
+
+
+def _ideas(run: Run) -> Iterator[str]:
+    introduction = (
+        "This is the package on one thread, first with three of its ideas switched "
+        "off and no vector instructions. Each row then adds one idea to the row "
+        "above. Pins are rung 8, and the sieve is rung 10. Partners are mirror images "
+        "that share their work. The dictionary, rung 9, cannot be switched off, so it "
+        "has no row of its own."
     )
+    n, _ = grids.idea_steps(run)
+    if n is not None and n < _SMALLEST_BOARD_FOR_IDEAS:
+        introduction += " The ideas are made for larger boards than this run's."
+    chart = "![The time after each idea](ideas.svg)"
+    yield from _section(grids.core_ideas(run), introduction, chart)
 
 
-_SECTIONS = {
-    "kernels": _kernels,
-    "threads": _threads,
-    "listing": _listing,
-    "boards": _boards,
-    "puzzles": _puzzles,
-}
-
-
-def report(run: Run) -> str:
-    """Return the whole report."""
-    method = [
-        "## How it was measured",
-        "`python benchmarks/report.py` wrote this page. Each time is the median of "
-        "the rounds from every pass over the suite, in which the things "
-        "compared are interleaved, and every answer was checked. The spread is the "
-        f'interquartile range over the median. A cell that says "{LEFT_OUT}" was left '
-        "out to save time, and no figure is extrapolated.",
-        "\n".join(f"- {name}: {value}" for name, value in run.setting.items()),
-    ]
-    parts = [
-        "# Performance",
-        *_like_for_like(ladder := run.tables["ladder"]),
-        *_ladder(ladder),
-        _rounds(ladder),
-        *_count(run),
-        _rounds(run.tables["count"]),
-    ]
-    for name, section in _SECTIONS.items():
-        if name in run.tables:
-            parts += [*section(run.tables[name]), _rounds(run.tables[name])]
-    if run.peaks:
-        parts += _memory(run.peaks)
-    return "\n\n".join(parts + method) + "\n"
+def _method(run: Run) -> Iterator[str]:
+    cells = {
+        cell
+        for table in run.tables.values()
+        for row in table.values()
+        for cell in row.values()
+    }
+    rounds = [len(cell.rounds) for cell in cells]
+    spreads = [spread(c.rounds) for c in cells if len(c.rounds) >= FEWEST_ROUNDS]
+    if all(cell.by_wall_clock for cell in cells):
+        clocks = "All times are wall-clock times, as no precise CPU clock was in use."
+    else:
+        clocks = (
+            "Work on one thread is timed by the CPU time that it uses. Several "
+            "threads, whole programs, and rivals that sleep or wait are timed by the "
+            "wall clock."
+        )
+    yield "## How it was measured"
+    yield (
+        "`python benchmarks/report.py` wrote this page, and checked every answer. The "
+        "calls that are compared take turns, in rounds whose order alternates. Within "
+        "its turn, a fast call is repeated for a few milliseconds or more, and its "
+        f"time is the average. A slow call takes part in fewer rounds. {clocks}"
+    )
+    yield (
+        "A time is the median over the rounds. A speed-up is the median of the ratios "
+        "within each round, so it can differ a little from the ratio of the two "
+        "printed times. A call is measured once, and shows the same figure wherever it "
+        f'appears. A cell that says "{TOO_SLOW}" was left out to save time, and no '
+        "figure is extrapolated."
+    )
+    counted = f"Each call had from {min(rounds)} to {max(rounds)} rounds."
+    if spreads:
+        counted += f" The typical spread of a time was {median(spreads):.0%}."
+    yield (
+        "The spread is the interquartile range over the median, or the whole range if "
+        f"there are only three rounds. {counted}"
+    )
+    if any(cell.disturbed for cell in cells):
+        yield (
+            "**The machine was busy** during this run. That lengthens wall-clock "
+            f"times, so those that it affected are marked {NOISY}."
+        )
+    yield "\n".join(f"- {name}: {value}" for name, value in run.setting.items())
 
 
 def comparison(old: Run, new: Run) -> str:
@@ -276,23 +239,32 @@ def comparison(old: Run, new: Run) -> str:
     for name, table in new.tables.items():
         for row, cells in table.items():
             for column, after in cells.items():
-                if before := old.tables.get(name, {}).get(row, {}).get(column):
-                    spread = f"{max(before.spread, after.spread):.0%}"
-                    times = _time(before), _time(after), _ratio(before, after)
-                    rows.append(
-                        [
-                            f"{name}, {row}, "
-                            + (as_text(column) if name == "count" else column),
-                            *times,
-                            spread,
-                        ]
-                    )
-    settings = [[key, old.setting.get(key, ""), v] for key, v in new.setting.items()]
+                before = old.table(name).get(row, {}).get(column)
+                if before is None:
+                    continue
+                gain = Figure(
+                    before.time.value / after.time.value,
+                    noisy=before.time.noisy or after.time.noisy,
+                )
+                widest = max(spread(before.rounds), spread(after.rounds))
+                label = f"{name}, {row}, {column}"
+                if name == "rivals":  # This label holds the user's own text.
+                    label = f"{name}, {row}, {as_text(column)}"
+                elif name == "puzzles":
+                    label = as_text(label)
+                times = time_of(before), time_of(after)
+                rows.append([label, *times, speed_up(gain), f"{widest:.0%}"])
+    settings = [
+        [name, old.setting.get(name, ""), new.setting.get(name, "")]
+        for name in new.setting | old.setting
+    ]
     return "\n\n".join(
         [
             markdown_table(["", "Old", "New"], settings),
             markdown_table(["Benchmark", "Old", "New", "Speed-up", "Spread"], rows),
-            "These runs were not interleaved, so a busy machine can explain any ratio "
-            "here. To judge a change, use `--against`.",
+            NOISY_NOTE,
+            "These two runs did not take turns, so a busy machine can explain any "
+            "ratio here. Up to release 0.3, every time was a wall-clock time. To judge "
+            "a change to the code, use `--against`.",
         ]
     )

@@ -1,20 +1,29 @@
-"""The puzzles that `--against` counts, and the plain program that they are held to."""
+"""Makes the puzzles that `--against` counts, and counts them in plain Python too."""
 
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
-# n, fixed queens, and the percentage of the other squares that are blocked.
-SHAPES = [
+
+class Shape(NamedTuple):
+    """The size of a random puzzle, and how constrained it is."""
+
+    n: int
+    queens: int  # how many are fixed
+    blocked: int  # the percentage of squares, apart from those of one known solution
+
+
+SHAPES = list(map(Shape._make, [
     (8, 1, 0), (8, 0, 10), (10, 1, 10), (12, 1, 0), (12, 4, 0), (12, 0, 55),
     (14, 3, 0), (14, 2, 30), (14, 0, 70), (16, 2, 0), (16, 5, 10), (20, 8, 0),
     (20, 0, 75), (24, 8, 40), (28, 0, 85), (32, 18, 0), (40, 22, 30), (48, 30, 0),
     (50, 30, 25),
-]  # fmt: skip
+]))  # fmt: skip
 
 
 @cache
 def shape(n: int, queens: int, blocked: int, seed: int = 0) -> tuple:
-    """Return the arguments of a Puzzle that has a solution."""
+    """Return the arguments for a random `Puzzle` of this shape that has a solution."""
     from nqueens import solve
 
     random = Random(f"{n} {queens} {blocked} {seed}")
@@ -26,21 +35,23 @@ def shape(n: int, queens: int, blocked: int, seed: int = 0) -> tuple:
 
 def count_plainly(n: int, queens: list, blocked: list) -> int:
     """Count with a bitmask backtracker in plain Python."""
-    rows = [(1 << n) - 1] * n
+    rows = [(1 << n) - 1] * n  # For each row, a bit for each square that is open.
     for row, column in blocked:
         rows[row] &= ~(1 << column)
     for row, column in queens:
         for other in range(n):
             queen, distance = 1 << column, abs(other - row)
-            attacked = queen | queen << distance | queen >> distance
-            rows[other] &= ~attacked if distance else queen
+            if other == row:
+                rows[other] &= queen
+            else:
+                rows[other] &= ~(queen | queen << distance | queen >> distance)
 
     def extend(row: int, columns: int, left: int, right: int) -> int:
         if row == n:
             return 1
         total, untried = 0, rows[row] & ~(columns | left | right)
         while untried:
-            queen = untried & -untried
+            queen = untried & -untried  # the lowest bit
             untried ^= queen
             total += extend(
                 row + 1, columns | queen, (left | queen) << 1, (right | queen) >> 1

@@ -1,4 +1,4 @@
-"""What the rungs share: a command line, a note of their work, and a build."""
+"""Gives each rung a command line and a tally of its work, and compiles rung 4."""
 
 import argparse
 import shutil
@@ -11,10 +11,16 @@ from collections.abc import Callable
 from hashlib import sha256
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 from types import ModuleType
 
-work: Counter[str] = Counter()  # what the rungs of the split have done, by kind
+LARGEST_BOARD = 24
+# A count that is shorter than this is repeated for about this long, to time it well.
+SHORT_SECONDS = 0.3
+
+# Rungs 5 to 10 count their steps here, under names such as "pairs tested".
+work: Counter[str] = Counter()
 
 
 def main(count: Callable[[int], int]) -> None:
@@ -24,17 +30,34 @@ def main(count: Callable[[int], int]) -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("n", type=int, metavar="N", help="the board's size")
-    if not 0 <= (n := parser.parse_args().n) <= 24:
-        parser.error("N must be from 0 to 24")
-    started = perf_counter()
-    print(count(n))
+    if not 0 <= (n := parser.parse_args().n) <= LARGEST_BOARD:
+        parser.error(f"N must be from 0 to {LARGEST_BOARD}")
+    total, seconds = timed(count, n)
+    print(total)
     done = "".join(f", {amount:,} {kind}" for kind, amount in sorted(work.items()))
-    print(f"{perf_counter() - started:.3g} s{done}", file=sys.stderr)
+    two_digits = float(f"{seconds:.2g}")
+    print(f"{two_digits:g} s{done}", file=sys.stderr)
+
+
+def timed(count: Callable[[int], int], n: int) -> tuple[int, float]:
+    """Return the count, and the seconds that counting takes.
+
+    The first call may also import modules, which can take longer than a short count.
+    So a short count is repeated, and its first time is discarded.
+    """
+    times, first_started = [], perf_counter()
+    while not times or perf_counter() - first_started < SHORT_SECONDS:
+        work.clear()
+        started = perf_counter()
+        total = count(n)
+        times.append(perf_counter() - started)
+    return total, median(times[1:] or times)
 
 
 def compiled(file: str | Path) -> ModuleType:
     """Compile a rung with Cython, unless that has been done, and import the result."""
     source = Path(file).resolve()
+    # The folder is named after the source's hash, so that an edit causes a new build.
     version = sha256(source.read_bytes()).hexdigest()[:12]
     name = source.stem + sysconfig.get_config_var("EXT_SUFFIX")
     built = source.parent / "__pycache__" / version / name

@@ -1,0 +1,95 @@
+"""Imports a rival's function, times one call of it, and exits. `rivals.py` runs this.
+
+It prints one line of JSON when the import is over, and another when the call is.
+"""
+
+import faulthandler
+import json
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from operator import attrgetter
+from time import perf_counter, process_time
+
+if os.name == "posix":
+    from resource import RUSAGE_SELF, getrusage
+
+_GRACE_SECONDS = 5  # after which this process ends itself, if nothing has killed it
+
+
+def load(name: str) -> Callable[[int], object]:
+    """Import MODULE:FUNCTION or MODULE:CLASS.METHOD from the current folder."""
+    module_name, _, path = name.rpartition(":")
+    module_name = module_name.removesuffix(".py")
+    if "." in path:
+        import inspect  # before the user's folder, which may hold files like token.py
+    sys.path.insert(0, os.getcwd())  # noqa: PTH109
+    sys.argv[:] = [f"{module_name}.py"]
+    sys.modules.pop(module_name, None)  # The user's file may be called json.py.
+    module = import_module(module_name)
+    function = attrgetter(path)(module)
+    if not callable(function):
+        raise TypeError(f"{path} is not a function")
+    owner_path, _, method = path.rpartition(".")
+    if owner_path and isinstance(owner := attrgetter(owner_path)(module), type):
+        # A static method or a class method takes only N, and needs no instance.
+        parameters = list(inspect.signature(function).parameters.values())
+        required = [each for each in parameters if each.default is each.empty]
+        if len(required) > 1 or (parameters and parameters[0].name == "self"):
+            function = getattr(owner(), method)
+    if "numba" in sys.modules:
+        # Numba compiles on the first call, and that should not be timed.
+        with suppress(Exception):
+            function(1)
+    return function
+
+
+def time_call(function: Callable[[int], object], n: int, right: int) -> dict:
+    """Time one call by both clocks, and check its answer."""
+    waits = _waits_so_far()
+    wall_started, cpu_started = perf_counter(), process_time()
+    answer = function(n)
+    cpu, wall = process_time() - cpu_started, perf_counter() - wall_started
+    waited = waits is None or _waits_so_far() > waits
+    if answer != right:
+        return {"fault": "wrong", "detail": f"gave {answer!r:.60}, not {right}"}
+    return {"cpu": cpu, "wall": wall, "waited": waited}
+
+
+def _waits_so_far() -> int | None:
+    """Count the times that this process has given up the CPU of its own accord."""
+    return getrusage(RUSAGE_SELF).ru_nvcsw if os.name == "posix" else None
+
+
+def main(name: str, n: int, right: int, limit_seconds: float) -> None:
+    """Reply on a private copy of stdout, so that the rival may print what it likes."""
+    replies, our_pid = os.fdopen(os.dup(1), "w"), os.getpid()
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in 0, 1, 2:
+        os.dup2(nowhere, descriptor)
+    # If the suite itself is killed, a rival that hangs must still end.
+    faulthandler.dump_traceback_later(
+        2 * limit_seconds + _GRACE_SECONDS, exit=True, file=nowhere
+    )
+
+    def reply(message: dict) -> None:
+        if os.getpid() != our_pid:  # This is a child that the rival has forked.
+            os._exit(0)
+        print(json.dumps(message), file=replies, flush=True)
+
+    fault = "would not import"
+    try:
+        function = load(name)
+        reply({"imported": True})
+        fault = "raised"
+        reply(time_call(function, n, right))
+    except BaseException as error:
+        detail = f"{type(error).__name__}: {error}".removesuffix(": ")
+        reply({"fault": fault, "detail": detail[:200]})
+    os._exit(0)  # Do not wait for any threads that the rival has left running.
+
+
+if __name__ == "__main__":
+    main(*json.loads(sys.argv[1]))
