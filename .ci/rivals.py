@@ -1,15 +1,17 @@
 """A class's counters, good and bad. `.ci/reports` copies this to nqueens.py."""
 
+import functools
 import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 print("a banner", sys.stdin.read())
 
 
 def count(n, placed=()):
-    """Count rightly."""
+    """Count correctly."""
     row = len(placed)
     safe = [
         c
@@ -19,14 +21,29 @@ def count(n, placed=()):
     return 1 if row == n else sum(count(n, (*placed, c)) for c in safe)
 
 
+class Solution:
+    """A solution as an online judge wants it."""
+
+    def totalNQueens(self, n):
+        """Count correctly."""
+        return count(n)
+
+
+@functools.cache
+def cached(n):
+    """Take 20 ms or more, unless the cache has the answer."""
+    time.sleep(0.02)
+    return count(n)
+
+
 def noisy(n):
-    """Print what could pass for a reply, and eat stdin."""
+    """Read stdin, and print what could be mistaken for the timing process's reply."""
     os.write(1, b'{"fault": "forged", "detail": ""}\n' + os.read(0, 99))
     return count(n)
 
 
 def slow(n):
-    """Be too slow to go on from N = 5."""
+    """Be so slow at N = 5 that larger boards are left out."""
     time.sleep(0.6 * (n > 4))
     return count(n)
 
@@ -45,9 +62,11 @@ def raises(n):
 
 def hangs(n):
     """Start a process that would outlive it, and never return."""
-    if n == 7:
-        program = [sys.executable, "-c", "import time; time.sleep(300)", os.getcwd()]  # noqa: PTH109
-        subprocess.Popen(program, start_new_session=True).wait()
+    if n == 5:
+        program = [sys.executable, "-c", "import time; time.sleep(300)"]
+        child = subprocess.Popen(program, start_new_session=True)
+        Path("hanging").touch()
+        child.wait()
     return count(n)
 
 

@@ -147,7 +147,7 @@ def _bars(axes: "Axes", steps: dict[str, Cell], colours: list[str]) -> list[floa
 
 def _main_steps(run: Run, axes: "Axes") -> Words:
     ladder = run.table("ladder")
-    n = best_size(ladder, TEXTBOOK, BITMASKS)
+    n = grids.ladder_size(run, TEXTBOOK, BITMASKS)
     first, last = ladder[n][TEXTBOOK], run.table("count")[n][PACKAGE]
     steps = {
         "Textbook program in Python": first,

@@ -4,8 +4,9 @@ import os
 import signal
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import IO, NamedTuple
 
@@ -96,6 +97,27 @@ def run(
         stdout=stdout.text(),
         stderr=stderr.text(),
     )
+
+
+def chunks_of(stream: IO[bytes]) -> Iterator[bytes]:
+    """Yield a pipe's data as it comes, while staying alert to Ctrl-C.
+
+    On Windows, Ctrl-C cannot interrupt a read, so another thread does the reading.
+    """
+    chunks: SimpleQueue[bytes] = SimpleQueue()
+
+    def read() -> None:
+        with stream:
+            while chunk := stream.read(KEPT_BYTES):
+                chunks.put(chunk)
+        chunks.put(b"")
+
+    Thread(target=read, daemon=True).start()
+    while True:
+        with suppress(Empty):
+            if not (chunk := chunks.get(timeout=_POLL_SECONDS)):
+                return
+            yield chunk
 
 
 def kill_descendants(pid: int) -> None:

@@ -17,6 +17,7 @@ from results import (
     Cell,
     Figure,
     Run,
+    Table,
     best_size,
     ratio,
 )
@@ -74,22 +75,31 @@ def _rung_names(run: Run) -> list[str]:
     return list({name: None for row in run.table("ladder").values() for name in row})
 
 
+def _shown_rows(table: Table) -> Table:
+    """Keep the few sizes that the ladder's table has room for."""
+    sizes = [n for n in _LADDER_SIZES if n in table] or list(table)[-1:]
+    return {n: table[n] for n in sizes}
+
+
+def ladder_size(run: Run, *names: str) -> int | None:
+    """Choose the N at which to compare some rungs: if possible, one that is shown."""
+    table = run.table("ladder")
+    return best_size(_shown_rows(table), *names) or best_size(table, *names)
+
+
 def ladder(run: Run) -> Grid:
     table, names = run.table("ladder"), _rung_names(run)
-    sizes = [n for n in _LADDER_SIZES if n in table] or list(table)[-1:]
-    # A gain is given at one of the sizes that are shown, if both rungs reached one.
-    shown = {n: table[n] for n in sizes}
+    shown = _shown_rows(table)
     rows = []
     for earlier, name in zip([None, *names], names, strict=False):
         if earlier == CYTHON:  # The next rung is plain Python again.
             earlier = PYTHON
         gain = ["", ""]
-        n = best_size(shown, earlier, name) or best_size(table, earlier, name)
-        if n is not None and _follows(name, earlier):
+        if _follows(name, earlier) and (n := ladder_size(run, earlier, name)):
             gain = [speed_up(ratio(table[n][earlier], table[n][name])), str(n)]
         times = [time_of(row.get(name), TOO_SLOW) for row in shown.values()]
         rows.append([name, *times, *gain])
-    header = ["Rung", *(f"N = {n}" for n in sizes), "Gain", "At N"]
+    header = ["Rung", *(f"N = {n}" for n in shown), "Gain", "At N"]
     return Grid("What each rung adds", header, rows)
 
 

@@ -176,8 +176,9 @@ def _ideas(run: Run) -> Iterator[str]:
     introduction = (
         "This is the package on one thread, first with three of its ideas switched "
         "off and no vector instructions. Each row then adds one idea to the row "
-        "above. Pins are rung 8, and the sieve is rung 10. Partners are mirror images "
-        "that share their work. The dictionary, rung 9, cannot be switched off, so it "
+        "above. Pins are rung 8, and the sieve is rung 10. Partners are two pieces of "
+        "work that mirror each other, so that only one need be done. The "
+        "dictionary, rung 9, cannot be switched off, so it "
         "has no row of its own."
     )
     n, _ = grids.idea_steps(run)

@@ -70,13 +70,13 @@ def _run_and_show(command: list[str]) -> int:
 
     The output passes through this process so that, after Ctrl-C, no more of it is seen.
     """
-    with subprocess.Popen(
+    process = subprocess.Popen(
         command, bufsize=0, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    ) as pytest:
-        while chunk := pytest.stdout.read(4096):
-            sys.stderr.buffer.write(chunk)
-            sys.stderr.buffer.flush()
-    return pytest.returncode
+    )
+    for chunk in children.chunks_of(process.stdout):
+        sys.stderr.buffer.write(chunk)
+        sys.stderr.buffer.flush()
+    return process.wait()
 
 
 def describe_options(options: argparse.Namespace) -> str:
