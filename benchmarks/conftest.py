@@ -134,7 +134,7 @@ def schedule(request, pytestconfig):
     if _is_disabled(options):  # The answers are still checked.
         effort = Effort(min_rounds=1, max_seconds=0, turn_seconds=0, clock=clock)
     calls = [item.callspec.params["call"] for item in request.session.items]
-    return Schedule(calls, effort)
+    return Schedule(calls, effort, environment.others_cpu_seconds)
 
 
 def pytest_benchmark_update_json(config, output_json):

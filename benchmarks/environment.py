@@ -54,6 +54,16 @@ def describe() -> dict[str, str]:
     return {name: value for name, value in setting.items() if value}
 
 
+def others_cpu_seconds() -> float:
+    """Return the CPU time that other programs have used so far, for an average CPU."""
+    import psutil
+
+    machine, ours = psutil.cpu_times(), os.times()
+    used = machine.user + machine.system + getattr(machine, "nice", 0)
+    used -= ours.user + ours.system + ours.children_user + ours.children_system
+    return used / (os.cpu_count() or 1)
+
+
 def inherited_spoilers() -> list[str]:
     """List the environment variables that would spoil a new process's timings."""
     variables = os.environ

@@ -39,8 +39,9 @@ LONGEST_WARM_UP_SECONDS = 0.25
 LEAST_GROWTH = 4
 # A CPU clock that moves in larger steps than this cannot time a short turn.
 COARSEST_CLOCK_SECONDS = 1e-4
-# The machine counts as busy if one thread gets less than this share of a CPU.
-IDLE_CPU_SHARE = 0.8
+# The machine counts as busy if other programs take this share of all its CPUs, or if
+# our own thread spends this share of its time waiting for one.
+BUSY_SHARE = 0.2
 
 
 class Turn(NamedTuple):
@@ -186,8 +187,14 @@ class FunctionTimer:
 class Schedule:
     """Times each group when one of its calls is first asked for."""
 
-    def __init__(self, calls: Iterable[Call], effort: Effort) -> None:
-        self._effort = effort
+    def __init__(
+        self,
+        calls: Iterable[Call],
+        effort: Effort,
+        others_clock: Callable[[], float] = lambda: 0.0,
+    ) -> None:
+        """`others_clock` gives other programs' CPU time so far, for an average CPU."""
+        self._effort, self._others_clock = effort, others_clock
         self._groups: dict[str, list[Call]] = defaultdict(list)
         for call in calls:
             self._groups[call.group].append(call)
@@ -205,12 +212,13 @@ class Schedule:
     def _time_group(self, calls: list[Call]) -> None:
         for call in calls:
             self._timings[call] = Timing(left_out=self._reason_to_leave_out(call))
-        backwards = False
+        backwards, others_at_start = False, self._others_clock()
         while due := [call for call in calls if self._needs_a_turn(call)]:
             for call in reversed(due) if backwards else due:
                 self._take_turn(call)
             backwards = not backwards
-        busy = _was_busy(turn for call in calls for turn in self._timings[call].turns)
+        turns = [turn for call in calls for turn in self._timings[call].turns]
+        busy = _was_busy(turns, self._others_clock() - others_at_start)
         for call in calls:
             timing = self._timings[call]
             timing.busy = busy
@@ -267,8 +275,11 @@ def _predict(times: list[float]) -> float:
     return times[-1] * max(sqrt(times[-1] / times[-3]), LEAST_GROWTH)
 
 
-def _was_busy(turns: Iterable[Turn]) -> bool:
-    """Say whether work on one thread spent much of its time waiting for a CPU."""
+def _was_busy(turns: list[Turn], others_seconds: float) -> bool:
+    """Say whether other programs competed with these turns for the CPUs."""
+    # One thread can have a CPU to itself while a second thread would find none free.
+    if others_seconds > BUSY_SHARE * sum(turn.elapsed for turn in turns):
+        return True
     known = [turn for turn in turns if turn.cpu_share is not None]
-    cpu_seconds = sum(turn.cpu_share * turn.elapsed for turn in known)
-    return cpu_seconds < IDLE_CPU_SHARE * sum(turn.elapsed for turn in known)
+    waiting = sum((1 - turn.cpu_share) * turn.elapsed for turn in known)
+    return waiting > BUSY_SHARE * sum(turn.elapsed for turn in known)

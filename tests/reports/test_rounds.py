@@ -64,10 +64,15 @@ def test_only_a_call_with_a_limit_is_left_out():
     assert list(map(len, times(calls, THREE_ROUNDS))) == [3, 3, 3, 3, 0, 3]
 
 
-@pytest.mark.parametrize(("cpu_share", "busy"), [(0.99, False), (0.5, True)])
-def test_a_busy_machine_is_noticed(cpu_share, busy):
-    only = call(Scripted("A", 1, [], cpu_share=cpu_share))
-    assert Schedule([only], THREE_ROUNDS).timing(only).busy is busy
+@pytest.mark.parametrize(
+    ("our_share", "others_share", "busy"),
+    [(0.99, 0.05, False), (0.5, 0.05, True), (0.99, 0.5, True)],
+)
+def test_a_busy_machine_is_noticed(our_share, others_share, busy):
+    log = []
+    only = call(Scripted("A", 1, log, cpu_share=our_share))
+    schedule = Schedule([only], THREE_ROUNDS, lambda: 70 + others_share * len(log))
+    assert schedule.timing(only).busy is busy
 
 
 def test_a_fast_function_is_repeated_and_its_first_call_is_not_counted(monkeypatch):
