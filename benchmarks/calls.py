@@ -39,7 +39,7 @@ LARGEST_NUMBA_BOARD = 16  # which takes seconds, and so is timed only with --lon
 LONG_LIMIT_SECONDS = 150  # for one call, with --long
 
 # To show the branch predictor's effect, the first board is counted after the second.
-PREDICTED_BOARD, OTHER_BOARD = 9, 12
+PREDICTED_BOARD, OTHER_BOARD = 10, 12
 
 
 def counts(options: Namespace) -> Iterator[Call]:

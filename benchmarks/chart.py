@@ -20,7 +20,7 @@ from results import (
     best_size,
     ratio,
 )
-from wording import NOISY, duration, plain, shorten, speed_up, time_of, times_as_fast
+from wording import NOISY, duration, plain, shorten, time_of, times_as_fast
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,7 +29,7 @@ _GREY, _ORANGE, _BLUE = "#555555", "#c8641b", "#1d63a8"
 # Five colours and seven markers give 35 rivals a different look each.
 _RIVAL_COLOURS = "#2a8a4a", "#a03a9a", "#b8222e", "#0f9ba8", "#8a7a00"
 _RIVAL_MARKERS = "os^vDPX"
-_LONGEST_NAME = 24  # of a rival, in characters
+_LONGEST_NAME = 28  # of a rival, in characters
 
 _SLIDE_INCHES, _SLIDE_DPI = (12.8, 7.2), 150  # which make 1920 by 1080 pixels
 _FONT_SIZE = 24
@@ -81,7 +81,7 @@ def draw(run: Run, folder: Path) -> None:
             figure.suptitle(
                 title, x=0.015, ha="left", size=29, weight="bold", wrap=True
             )
-            caption += f"\nOne thread of {cpu}."
+            caption += f"\nOur programs ran on one thread of {cpu}."
             if any(NOISY in text.get_text() for text in figure.findobj(Text)):
                 caption += f" {NOISY} Too noisy to trust."
             figure.supxlabel(caption, x=0.015, ha="left", size=17, color=_GREY)
@@ -213,18 +213,20 @@ def _rivals(run: Run, axes: "Axes") -> Words:
 def _verdict(run: Run) -> str:
     """Compare the package with the best rival: the fastest on the largest board."""
     finishes = [
-        (n, name, cell)
+        (n, cell)
         for name in run.rivals
         if name not in run.faults
         for n, cell in _column(run.table("rivals"), name).items()
     ]
     if not finishes:
         return "Every one of your programs failed"
-    largest = max(n for n, _, _ in finishes)
-    cells = {name: cell for n, name, cell in finishes if n == largest}
-    best = min(cells, key=lambda name: cells[name].time.value)
-    gain = ratio(cells[best], run.table("count")[largest][PACKAGE])
-    name = shorten(plain(best), _LONGEST_NAME)
-    if len(run.rivals) > 1:
-        name = f"the best of your programs, {name},"
-    return f"At N = {largest}, {name} takes {speed_up(gain)} the time of nqueens"
+    largest = max(n for n, _ in finishes)
+    cells = [cell for n, cell in finishes if n == largest]
+    theirs = min(cells, key=lambda cell: cell.time.value)
+    ours = run.table("count")[largest][PACKAGE]
+    rival = "your best program" if len(run.rivals) > 1 else "your program"
+    if (gain := ratio(theirs, ours)).value >= 1:
+        return f"At N = {largest}, nqueens is {times_as_fast(gain)} as {rival}"
+    return (
+        f"At N = {largest}, {rival} is {times_as_fast(ratio(ours, theirs))} as nqueens"
+    )

@@ -17,6 +17,7 @@ from timing import Effort, Schedule, has_fine_cpu_clock
 
 # What the tests have found so far, in the form of one pass of `results.json`.
 _RECORD = pytest.StashKey[dict]()
+_SPOILERS = pytest.StashKey[list[str]]()
 _CURRENT_GROUP = pytest.StashKey[str]()
 
 # Any of these asks for pytest-benchmark's own tables, as well as ours.
@@ -61,6 +62,8 @@ def pytest_configure(config):
         _check(config.option)
     except ValueError as error:
         raise pytest.UsageError(error) from None
+    # These are noted now, because pytest-cov has stopped by the time they are printed.
+    config.stash[_SPOILERS] = _spoilers(config.option)
     if config.option.reporting:
         # Ctrl-C reaches both this process and report.py, which then kills this one
         # together with everything that it has started.
@@ -94,6 +97,8 @@ def _is_disabled(options):
 def _spoilers(options):
     if options.benchmark_skip or _is_disabled(options):
         return ["--benchmark-disable or --benchmark-skip is on, so nothing is timed"]
+    if getattr(options, "trace", False):
+        return ["--trace runs the tests in a debugger, which slows Python"]
     return environment.spoilers()
 
 
@@ -140,6 +145,8 @@ def schedule(request, pytestconfig):
 def pytest_benchmark_update_json(config, output_json):
     output_json["faults"] = config.stash[_RECORD]["faults"]
     output_json["setting"] = environment.describe()
+    if reasons := config.stash[_SPOILERS]:
+        output_json["setting"]["Spoiled because"] = "; ".join(reasons)
 
 
 def pytest_benchmark_group_stats(config, benchmarks, group_by):
@@ -170,7 +177,7 @@ def pytest_terminal_summary(terminalreporter, config):
             "commands": options.rival_command,
         }
         lines += terminal.summary(Run.from_json(saved))
-    for reason in _spoilers(options):
+    for reason in config.stash[_SPOILERS]:
         warning = f"Warning: this run gives no figures to trust, because {reason}."
         lines += ["", *textwrap.wrap(warning, terminal.WIDTH)]
     for line in lines:

@@ -49,7 +49,6 @@ def describe() -> dict[str, str]:
         "Usable CPUs": str(usable_cpus()),
         "Kernels": ", ".join(_core.KERNELS),
         "Compiler": _core.COMPILER,
-        "Spoiled because": "; ".join(spoilers()),
     }
     return {name: value for name, value in setting.items() if value}
 

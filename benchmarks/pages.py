@@ -121,8 +121,9 @@ def _branch_prediction(run: Run) -> Iterator[str]:
 def _rivals(run: Run) -> Iterator[str]:
     notes = [
         "Each call of these programs ran in a new process, so that no result could "
-        "carry over. A first call also runs cold, which matters on the smallest "
-        'boards. "Python" and "Cython" are the backtracker above, and "nqueens" is the '
+        "carry over. A first call is a little slower than a repeated one, which "
+        "matters on the smallest boards. "
+        '"Python" and "Cython" are the backtracker above, and "nqueens" is the '
         "package's colour split on one thread."
     ]
     if run.commands:

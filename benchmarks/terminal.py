@@ -12,7 +12,7 @@ from wording import NOISY, NOISY_NOTE, plain, shorten
 WIDTH = 79
 _GAP = "  "
 _LONGEST_NAME = 30  # of a rival
-_HEADING_WIDTH = 12  # A longer heading is wrapped, unless its column is wider anyway.
+_HEADING_WIDTH = 14  # A longer heading is wrapped, unless its column is wider anyway.
 
 
 def summary(run: Run) -> list[str]:
