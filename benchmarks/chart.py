@@ -79,7 +79,7 @@ def draw(run: Run, folder: Path) -> None:
             figure = Figure(figsize=_SLIDE_INCHES, layout="constrained")
             title, caption = plot(run, figure.subplots())
             figure.suptitle(
-                title, x=0.015, ha="left", size=29, weight="bold", wrap=True
+                title, x=0.015, ha="left", size=28, weight="bold", wrap=True
             )
             caption += f"\nOur programs ran on one thread of {cpu}."
             if any(NOISY in text.get_text() for text in figure.findobj(Text)):
@@ -204,14 +204,20 @@ def _rivals(run: Run, axes: "Axes") -> Words:
         loc="center left",
         bbox_to_anchor=(1, 0.5),
     )
+    title, n = _verdict(run)
     caption = "Time to count all the solutions, on a log scale."
+    if n is not None:
+        caption += f" The title is for N = {n}."
     if run.commands:
-        caption += " A command's time includes start-up."
-    return Words(_verdict(run), caption)
+        caption += "\nA command's time includes start-up."
+    return Words(title, caption)
 
 
-def _verdict(run: Run) -> str:
-    """Compare the package with the best rival: the fastest on the largest board."""
+def _verdict(run: Run) -> tuple[str, int | None]:
+    """Compare the package with the best rival, and say at which N.
+
+    The best rival is the fastest of those that reached the largest board.
+    """
     finishes = [
         (n, cell)
         for name in run.rivals
@@ -219,14 +225,12 @@ def _verdict(run: Run) -> str:
         for n, cell in _column(run.table("rivals"), name).items()
     ]
     if not finishes:
-        return "Every one of your programs failed"
+        return "Every one of your programs failed", None
     largest = max(n for n, _ in finishes)
     cells = [cell for n, cell in finishes if n == largest]
     theirs = min(cells, key=lambda cell: cell.time.value)
     ours = run.table("count")[largest][PACKAGE]
-    rival = "your best program" if len(run.rivals) > 1 else "your program"
+    rival = "best program" if len(run.rivals) > 1 else "program"
     if (gain := ratio(theirs, ours)).value >= 1:
-        return f"At N = {largest}, nqueens is {times_as_fast(gain)} as {rival}"
-    return (
-        f"At N = {largest}, {rival} is {times_as_fast(ratio(ours, theirs))} as nqueens"
-    )
+        return f"nqueens is {times_as_fast(gain)} as your {rival}", largest
+    return f"Your {rival} is {times_as_fast(ratio(ours, theirs))} as nqueens", largest

@@ -1,5 +1,6 @@
 """Gives the suite its options, checks its environment, and prints its tables."""
 
+import gc
 import os
 import signal
 import textwrap
@@ -139,6 +140,8 @@ def schedule(request, pytestconfig):
     if _is_disabled(options):  # The answers are still checked.
         effort = Effort(min_rounds=1, max_seconds=0, turn_seconds=0, clock=clock)
     calls = [item.callspec.params["call"] for item in request.session.items]
+    # Otherwise a garbage collection in a timed call would scan all of pytest's objects.
+    gc.freeze()
     return Schedule(calls, effort, environment.others_cpu_seconds)
 
 

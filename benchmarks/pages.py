@@ -237,25 +237,27 @@ def _method(run: Run) -> Iterator[str]:
 
 def comparison(old: Run, new: Run) -> str:
     """Return a table of the benchmarks that both runs have."""
-    rows = []
+    rows, unmatched = [], 0
     for name, table in new.tables.items():
         for row, cells in table.items():
             for column, after in cells.items():
                 before = old.table(name).get(row, {}).get(column)
                 if before is None:
+                    unmatched += 1
                     continue
                 gain = Figure(
                     before.time.value / after.time.value,
                     noisy=before.time.noisy or after.time.noisy,
                 )
                 widest = max(spread(before.rounds), spread(after.rounds))
+                widest_text = f"{widest:.0%}" if widest else ""  # One round has none.
                 label = f"{name}, {row}, {column}"
                 if name == "rivals":  # This label holds the user's own text.
                     label = f"{name}, {row}, {as_text(column)}"
                 elif name == "puzzles":
                     label = as_text(label)
                 times = time_of(before), time_of(after)
-                rows.append([label, *times, speed_up(gain), f"{widest:.0%}"])
+                rows.append([label, *times, speed_up(gain), widest_text])
     settings = [
         [name, old.setting.get(name, ""), new.setting.get(name, "")]
         for name in new.setting | old.setting
@@ -264,6 +266,7 @@ def comparison(old: Run, new: Run) -> str:
         [
             markdown_table(["", "Old", "New"], settings),
             markdown_table(["Benchmark", "Old", "New", "Speed-up", "Spread"], rows),
+            f"Benchmarks of the new run that the old one lacks: {unmatched}.",
             NOISY_NOTE,
             "These two runs did not take turns, so a busy machine can explain any "
             "ratio here. Up to release 0.3, every time was a wall-clock time. To judge "

@@ -221,6 +221,7 @@ def stop_cleanly_on_signals() -> None:
 def main() -> int:
     """Run the command line, and return the exit status."""
     stop_cleanly_on_signals()
+    sys.stdout.reconfigure(errors="replace")  # Not every encoding has µ, × and †.
     options = parse_arguments()
     try:
         if options.against is not None:

@@ -155,6 +155,8 @@ class Run:
             if "passes" not in saved:
                 saved = {"setting": describe(saved), "passes": [saved]}
             return cls.from_json(saved)
+        except json.JSONDecodeError as error:
+            raise ValueError(f"{path} is not a saved run: bad JSON: {error}") from None
         except (AttributeError, KeyError, TypeError, ValueError):
             raise ValueError(f"{path} is not a saved run") from None
 
