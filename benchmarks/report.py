@@ -43,7 +43,8 @@ def run_pass(options: argparse.Namespace, number: int, failed: set[str]) -> dict
     print(f"pass {number + 1} of {options.passes}", file=sys.stderr, flush=True)
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "pass.json")
-        command = [sys.executable, "-Pm", "pytest", str(HERE), "-qx", "--tb=short"]
+        # The folder is not first, or a --cov in PYTEST_ADDOPTS would claim it.
+        command = [sys.executable, "-Pm", "pytest", "-qx", "--tb=short", str(HERE)]
         command += ["--benchmark-quiet", f"--benchmark-json={saved}", "--reporting"]
         command += [f"--max-n={options.max_n}"]
         for flag, names in [
