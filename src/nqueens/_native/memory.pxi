@@ -6,11 +6,6 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memmove
 
-cdef enum:
-    # In bytes. A count that used less is so short that fetching fresh pages from the
-    # system would noticeably slow the next one.
-    WORTH_DISCARDING = 24_000_000
-
 
 ctypedef fused Item:
     char
@@ -61,15 +56,17 @@ cdef class Memory:
     cdef char **starts  # of the arrays, as realloc gave them
     cdef size_t count  # of the arrays
     cdef size_t size  # the bytes in all of them
+    # Whether a count was cut short, so that its pages should go back to the system.
+    # After a whole count they stay with malloc, which makes the next count faster.
+    cdef bint abandoned
 
     def __dealloc__(self):
         cdef size_t i
         cdef char *array
-        cdef bint discard = self.size >= WORTH_DISCARDING
-        if discard:
+        if self.abandoned:
             nq_discard_freed_pages()  # Growing arrays have left these behind.
         for i in range(self.count):
-            if discard and self.starts[i] != NULL:
+            if self.abandoned and self.starts[i] != NULL:
                 array = array_in(self.starts[i])
                 nq_discard_pages(array, header_of(array).capacity)
             free(self.starts[i])

@@ -23,7 +23,7 @@ from nqueens._plans.stored.plan_1 import Subsets
 
 # The most odd row sets in a box. The core holds these, and more of them make a deeper
 # tree, but also tallies that no longer fit the CPU's cache.
-_MOST_ODD_ROWS = 66
+_MOST_ODD_ROWS = 84
 
 
 def portions(n: int, most_even_rows: int) -> Iterator[Portion]:
@@ -45,10 +45,13 @@ class _OddStratum:
         self._odds = sorted(odds.by_size[k - 1], key=odds.key)
 
     def portions(self, most_even_rows: int) -> Iterator[Portion]:
-        """Cut the terms up. Only the lesser odd row sets meet every even row set."""
+        """Cut the terms up. The greater odd row sets need meet no symmetric even one."""
         lesser = [s for s in self._odds if s <= self._odd_mirror[s]]
         greater = [s for s in self._odds if s > self._odd_mirror[s]]
-        for odd_rows, even_rows in (lesser, self._evens), (greater, self._lopsided):
+        pairings = [(lesser, self._evens), (greater, self._lopsided)]
+        if len(self._odds) <= _MOST_ODD_ROWS:  # Then one deep tree saves more.
+            pairings = [(self._odds, self._evens)]
+        for odd_rows, even_rows in pairings:
             if not (odd_rows and even_rows):
                 continue
             for even_start, even_stop in blocks(len(even_rows), most_even_rows):
@@ -72,7 +75,7 @@ class _OddStratum:
         # Each weight is the number of images that a set stands for, under one choice.
         flips = bytes(2 if i < len(self._lopsided) else 1 for i in range(places.stop))
         flips_and_swaps = bytes(2 * flip for flip in flips)
-        odd_flips = bytes(1 if s == self._odd_mirror[s] else 2 for s in odd_rows)
+        odd_flips = bytes(map(self._images_of_odd_rows, odd_rows))
         # A box takes the lesser of a term's two column weights, so these never count.
         for_odd_cols = bytes([4]) * len(self._odds)
         weights = []
@@ -91,3 +94,9 @@ class _OddStratum:
             odd_cols=self._odds,
             weights=weights,
         )
+
+    def _images_of_odd_rows(self, rows: int) -> int:
+        """Return an odd row set's weight, when the even rows are their own mirror."""
+        if rows == self._odd_mirror[rows]:
+            return 1
+        return 2 if rows < self._odd_mirror[rows] else 0

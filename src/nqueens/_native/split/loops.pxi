@@ -53,9 +53,13 @@ cdef class Split(Component):
         self.table = Table(self, self.own, self.cross, self.band)
 
     cdef object count(self, box):
-        self.begin(box)
-        with nogil:
-            self.count_tiles()
+        try:
+            self.begin(box)
+            with nogil:
+                self.count_tiles()
+        except BaseException:
+            self.memory.abandoned = True
+            raise
         self.events.wide_totals += self.total.high > 0
         return wide_to_int(self.total) - self.settings.sum_from
 
