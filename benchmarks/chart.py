@@ -29,6 +29,7 @@ _GREY, _ORANGE, _BLUE = "#555555", "#c8641b", "#1d63a8"
 # Five colours and seven markers give 35 rivals a different look each.
 _RIVAL_COLOURS = "#2a8a4a", "#a03a9a", "#b8222e", "#0f9ba8", "#8a7a00"
 _RIVAL_MARKERS = "os^vDPX"
+_SMALLEST_FAIR_BOARD = 12  # A CPU can learn a smaller board's branches by heart.
 _LONGEST_NAME = 28  # of a rival, in characters
 
 _SLIDE_INCHES, _SLIDE_DPI = (12.8, 7.2), 150  # which make 1920 by 1080 pixels
@@ -129,10 +130,12 @@ def _python_and_cython(run: Run, axes: "Axes") -> Words:
     _label_line_axes(axes, list(cells))
     axes.margins(y=0.1)
     gain = ratio(ladder[n][PYTHON], ladder[n][CYTHON])
-    return Words(
-        f"Cython is {times_as_fast(gain)} as Python at N = {n}",
-        "Time for the same program to count all N-Queens solutions, on a log scale.",
+    caption = (
+        "Time for the same program to count all N-Queens solutions, on a log scale."
     )
+    if n < _SMALLEST_FAIR_BOARD:
+        caption += "\nSuch small boards can flatter Cython, so expect less at N = 14."
+    return Words(f"Cython is {times_as_fast(gain)} as Python at N = {n}", caption)
 
 
 def _bars(axes: "Axes", steps: dict[str, Cell], colours: list[str]) -> list[float]:
@@ -162,10 +165,11 @@ def _main_steps(run: Run, axes: "Axes") -> Words:
     axes.xaxis.set_major_formatter(lambda seconds, _: duration(seconds, digits=1))
     axes.minorticks_off()
     axes.grid(axis="x")
-    return Words(
-        f"Four steps make the count {times_as_fast(ratio(first, last))}",
-        f"Time to count N = {n}, on a log scale. The blue bars are compiled code.",
-    )
+    caption = f"Time to count N = {n}, on a log scale. The blue bars are compiled code."
+    if last.time.value > ladder[n][CYTHON].time.value:
+        caption += "\nOn so small a board, nqueens spends most of its time setting up."
+    title = f"Four steps make the count {times_as_fast(ratio(first, last))}"
+    return Words(title, caption)
 
 
 def _ideas(run: Run, axes: "Axes") -> Words:
@@ -185,7 +189,9 @@ def _ideas(run: Run, axes: "Axes") -> Words:
 
 def _rivals(run: Run, axes: "Axes") -> Words:
     table, labels = run.table("rivals"), []
-    looks = zip(run.rivals, cycle(_RIVAL_COLOURS), cycle(_RIVAL_MARKERS))
+    # The rivals that worked come first, so that they get different colours.
+    names = sorted(run.rivals, key=run.faults.__contains__)
+    looks = zip(names, cycle(_RIVAL_COLOURS), cycle(_RIVAL_MARKERS))
     for name, colour, marker in looks:
         cells = _column(table, name)
         _plot_line(axes, cells, color=colour, marker=marker, linewidth=3, markersize=10)

@@ -3,6 +3,7 @@
 It prints one line of JSON when the import is over, and another when the call is.
 """
 
+import builtins
 import faulthandler
 import json
 import os
@@ -25,6 +26,11 @@ def load(name: str) -> Callable[[int], object]:
     module_name = module_name.removesuffix(".py")
     if "." in path:
         import inspect  # before the user's folder, which may hold files like token.py
+        import typing
+
+        # An online judge provides names such as `List`, so its programs import none.
+        for type_name in typing.__all__:
+            vars(builtins).setdefault(type_name, getattr(typing, type_name))
     sys.path.insert(0, os.getcwd())  # noqa: PTH109
     sys.argv[:] = [f"{module_name}.py"]
     sys.modules.pop(module_name, None)  # The user's file may be called json.py.

@@ -127,7 +127,8 @@ class CommandRival:
                 self._command, limit_seconds=limit_seconds(), stdin=self._stdin
             )
         except OSError as error:
-            raise RivalError("would not start", str(error)) from None
+            advice = "a script needs its interpreter, as in 'python script.py'"
+            raise RivalError("would not start", f"{error}; {advice}") from None
         if outcome.status != 0:
             raise _how_it_ended(outcome)
         answer = last_number(outcome.stdout)

@@ -45,7 +45,7 @@ class _OddStratum:
         self._odds = sorted(odds.by_size[k - 1], key=odds.key)
 
     def portions(self, most_even_rows: int) -> Iterator[Portion]:
-        """Cut the terms up. The greater odd row sets need meet no symmetric even one."""
+        """Cut the terms up. A symmetric even row set needs only the lesser odd ones."""
         lesser = [s for s in self._odds if s <= self._odd_mirror[s]]
         greater = [s for s in self._odds if s > self._odd_mirror[s]]
         pairings = [(lesser, self._evens), (greater, self._lopsided)]

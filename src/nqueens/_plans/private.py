@@ -79,7 +79,7 @@ def _portions(n: int, threads: int) -> Iterator[Portion]:
     if n % 2 and n >= _SMALLEST_TRIMMED_BOARD:
         from nqueens._plans import odd
 
-        yield from odd.portions(n, most_even_rows=66 if threads <= 4 else 33)
+        yield from odd.portions(n, _even_rows_in_an_odd_box(n, threads))
         return
     if n % 2 or n < _SMALLEST_PAIRED_BOARD:
         plan = Plan(n, block_sizes=(12, 64))
@@ -95,6 +95,17 @@ def _portions(n: int, threads: int) -> Iterator[Portion]:
             odd_rows=extent.odd_stop - extent.odd_start,
             box=partial(_box, stratum, extent),
         )
+
+
+def _even_rows_in_an_odd_box(n: int, threads: int) -> int:
+    """One thread does best with large boxes, but many threads need many boxes."""
+    if threads == 1:
+        return 66
+    if threads <= 4:
+        return 33
+    if threads > 8 and n == _SMALLEST_TRIMMED_BOARD:
+        return 12
+    return 22
 
 
 def _box(stratum: Stratum, extent: Extent, start: int, stop: int) -> Box:
