@@ -1,21 +1,25 @@
-"""The rungs of `benchmarks/ladder/`."""
+"""Tests the programs of `benchmarks/ladder/`, which docs/algorithm.md explains."""
 
 import ast
 import subprocess
 import sys
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 import processes
 import pytest
 import tools
 from oracles import TOTALS
+from rung_05_formula import choices
+from rung_06_weights import boxes
 
 LADDER = Path(tools.__file__).parent
 RUNGS = [path.stem for path in sorted(LADDER.glob("rung_*.py"))]
 
 
 def counter(name):
+    """Return a rung's `count` function, compiling the rung if it is in Cython."""
     if "cython" not in name:
         return import_module(name).count
     pytest.importorskip("Cython")
@@ -24,6 +28,7 @@ def counter(name):
 
 @pytest.fixture
 def deep_trees(monkeypatch):
+    """Make rungs 8 to 10 use pins even on the small boards of these tests."""
     monkeypatch.setattr("rung_08_pins.FEWEST_PROBES", 12)
 
 
@@ -62,6 +67,17 @@ def test_a_rung_saves_the_work_that_it_claims_to(deep_trees, rung, saves):
         return tools.work[saves]
 
     assert work(RUNGS[rung - 1]) < 0.9 * work(RUNGS[rung - 2])
+
+
+@pytest.mark.parametrize("n", range(9))
+def test_the_weights_add_up_to_the_number_of_terms(n):
+    terms = sum(len(evens) ** 2 * len(odds) ** 2 for _, evens, odds in choices(n))
+    weights = [
+        box.weight(*sets)
+        for box in boxes(n)
+        for sets in product(box.odd_row_sets, box.even_column_sets, box.odd_column_sets)
+    ]
+    assert sum(weights) == terms
 
 
 def test_the_cython_rung_is_the_python_one_but_for_its_types():

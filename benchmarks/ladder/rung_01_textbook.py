@@ -1,7 +1,8 @@
 """Rung 1: the textbook backtracker.
 
 Put a queen in each row in turn, on any square whose column and diagonals are free.
-Along a rising diagonal row + column is constant, and along a falling one row - column.
+A rising diagonal is known by row + column, which is the same for all its squares, and a
+falling diagonal by row - column.
 """
 
 from tools import main

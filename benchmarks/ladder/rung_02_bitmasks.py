@@ -1,7 +1,9 @@
 """Rung 2: bitmasks in place of the sets.
 
-Three integers hold the columns of the next row that earlier queens attack: straight
-down, and along each diagonal. One AND then finds all of that row's safe squares.
+Three integers have a bit for each column of the next row, which is 1 if an earlier
+queen attacks that square: `columns` from straight above, and `left` and `right` along
+the diagonals. Moving down a row shifts the last two by one bit, in opposite directions.
+A few bit operations then find all the safe squares of a row at once.
 """
 
 from tools import main
@@ -13,12 +15,15 @@ def count(n: int) -> int:
 
 
 def extend(every, untried, columns, left, right):
-    """Count the ways to go on, with the next queen on one of the `untried` squares."""
+    """Count the ways to finish the board, with the next queen on an `untried` square.
+
+    `every` has a bit for every column, and so does `columns` once the board is full.
+    """
     if columns == every:
         return 1
     total = 0
     while untried:
-        queen = untried & -untried  # the lowest bit
+        queen = untried & -untried  # This keeps only the lowest 1 bit.
         untried ^= queen
         down = columns | queen
         to_left = (left | queen) << 1

@@ -1,7 +1,8 @@
-"""Rung 3: mirror symmetry.
+"""Rung 3: mirror symmetry, which halves the work.
 
-As many solutions start in the right half of the first row as in the left. So count the
-left half twice, and an odd board's middle column once.
+The mirror image of a solution is a solution. So as many solutions have their first
+queen in one half of the first row as in the other. Count those of one half, and double
+the result. On a board of odd size, add those whose first queen is in the middle column.
 """
 
 from rung_02_bitmasks import extend
@@ -11,9 +12,12 @@ from tools import main
 def count(n: int) -> int:
     if n < 2:
         return 1
-    every, half = (1 << n) - 1, n // 2
-    middle = extend(every, 1 << half, 0, 0, 0) if n % 2 else 0
-    return 2 * extend(every, (1 << half) - 1, 0, 0, 0) + middle
+    every = (1 << n) - 1
+    first_half, middle = (1 << (n // 2)) - 1, 1 << (n // 2)
+    total = 2 * extend(every, first_half, 0, 0, 0)
+    if n % 2:
+        total += extend(every, middle, 0, 0, 0)
+    return total
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Rung 4: rung 3, line for line, with Cython types.
 
-The types let Cython turn `extend` into a C function on machine words. Nothing else
-changes, so this against rung 3 is what Cython alone is worth. The first run builds it.
+The types let Cython turn `extend` into a C function that works on machine words.
+Nothing else changes, so comparing this rung with rung 3 shows what Cython alone gains.
+The first run compiles this file, and so needs a C compiler.
 """
 
 import cython
@@ -13,20 +14,26 @@ Mask = cython.typedef(cython.longlong)
 def count(n: int) -> int:
     if n < 2:
         return 1
-    every, half = (1 << n) - 1, n // 2
-    middle = extend(every, 1 << half, 0, 0, 0) if n % 2 else 0
-    return 2 * extend(every, (1 << half) - 1, 0, 0, 0) + middle
+    every = (1 << n) - 1
+    first_half, middle = (1 << (n // 2)) - 1, 1 << (n // 2)
+    total = 2 * extend(every, first_half, 0, 0, 0)
+    if n % 2:
+        total += extend(every, middle, 0, 0, 0)
+    return total
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def extend(every: Mask, untried: Mask, columns: Mask, left: Mask, right: Mask) -> Mask:
-    """Count the ways to go on, with the next queen on one of the `untried` squares."""
+    """Count the ways to finish the board, with the next queen on an `untried` square.
+
+    `every` has a bit for every column, and so does `columns` once the board is full.
+    """
     if columns == every:
         return 1
     total: Mask = 0
     while untried:
-        queen: Mask = untried & -untried  # the lowest bit
+        queen: Mask = untried & -untried  # This keeps only the lowest 1 bit.
         untried ^= queen
         down: Mask = columns | queen
         to_left: Mask = (left | queen) << 1

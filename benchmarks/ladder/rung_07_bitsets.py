@@ -1,88 +1,170 @@
-"""Rung 7: the bitset join.
+"""Rung 7: bitsets, which test many pairs of placements in one step.
 
-Give each placement on one quarter a bit, and keep a bitset for each diagonal, of those
-that avoid it. A placement on the other quarter, a probe, ANDs the bitsets of its own
-diagonals. The bits that are left are the pairs that survive: hundreds at a step.
+A join counts the pairs of placements, from two quarters of the board, that share no
+diagonal. Those pairs are said to *survive*. Rung 6 tests the pairs one at a time. This
+rung tests exactly the same pairs, but many at once.
+
+Call the placements on one quarter the *targets*, and give each of them one bit of a big
+integer. For each diagonal, make a *bitset*: an integer in which a target's bit is 1 if
+the target avoids that diagonal. Each placement on the other quarter is a *probe*. The
+AND of the bitsets of a probe's diagonals has a 1 for each target that survives with it.
+Here is the probe with queens on (0,0) and (4,2), against four targets of one queen:
+
+    target              (1,1) (1,3) (3,1) (3,3)
+    avoids rising 0       1     1     1     1
+    avoids rising 6       1     1     1     0
+    avoids falling 0      0     1     1     0
+    avoids falling 2      1     1     0     1
+    AND                   0     1     0     0
+
+The more targets there are, the more pairs an AND tests. So the targets come from many
+groups, and all of a colour's joins in one of rung 6's boxes are done together.
 """
 
+from collections.abc import Callable, Iterator
 from itertools import product
 from operator import mul
 from struct import unpack
 
-from rung_05_formula import group, rest
-from rung_06_weights import boxes
+from rung_05_formula import EVEN, ODD, Group, Placement, group, left_over
+from rung_06_weights import Box, boxes
 from tools import main, work
 
-SLOT = 16  # the bits are this far apart, so that adding bitsets counts in each slot
+# The placements of several groups in one list, each as (its group's number, itself).
+Side = list[tuple[int, Placement]]
+# Each item is (a probe group's number, a target group's number, surviving pairs).
+Survivors = Iterator[tuple[int, int, int]]
+# A way to join probes with targets. `tally` is one, and later rungs bring others.
+Join = Callable[[Side, Side], Survivors]
+
+# The targets' bits are not adjacent. Each is the lowest bit of a slot of 16 bits:
+#
+#             target 2           target 1           target 0
+#     ... 0000000000000001   0000000000000000   0000000000000001
+#
+# So adding up the results of many probes counts each target's survivors in its slot.
+SLOT_BITS = 16
 
 
 class Bitsets:
-    def __init__(self, passing):
-        self.size, self.users = len(passing), {}
-        self.all = sum(1 << SLOT * slot for slot in range(self.size))
-        for slot, (_, placement) in enumerate(passing):
-            for diagonal in placement:
-                self.users[diagonal] = self.users.get(diagonal, 0) | 1 << SLOT * slot
-        self.avoid = {
-            diagonal: self.all ^ bits for diagonal, bits in self.users.items()
+    """For each diagonal, the bitset of the targets that avoid it."""
+
+    def __init__(self, targets: Side) -> None:
+        self.target_count = len(targets)
+        self.all_targets = 0
+        users: dict[int, int] = {}  # for each diagonal, the targets that stand on it
+        for slot, (_, target) in enumerate(targets):
+            bit = 1 << (SLOT_BITS * slot)
+            self.all_targets |= bit
+            for diagonal in target:
+                users[diagonal] = users.get(diagonal, 0) | bit
+        # A diagonal that no target uses is left out, since all the targets avoid it.
+        self.avoiders = {
+            diagonal: self.all_targets ^ bits for diagonal, bits in users.items()
         }
 
-    def survivors(self, probe):
-        alive = self.all
+    def survivors(self, probe: Placement) -> int:
+        """Return the bitset of the targets that share no diagonal with the probe."""
+        alive = self.all_targets
         for diagonal in probe:
-            alive &= self.avoid.get(diagonal, self.all)
-        work["bits ANDed"] += len(probe) * self.size
+            alive &= self.avoiders.get(diagonal, self.all_targets)
+        work["bits ANDed"] += len(probe) * self.target_count
         return alive
 
 
-def tally(held, passing, kind=Bitsets):
-    """Yield (held group, passing group, survivors). A side lists (group, placement)."""
-    bitsets, tallies = kind(passing), {}
-    work["pairs tested"] += len(held) * len(passing)
-    for number, probe in held:
-        tallies[number] = tallies.get(number, 0) + bitsets.survivors(probe)
-    for number, packed in tallies.items():
-        slots = unpack(f"<{len(passing)}H", packed.to_bytes(2 * len(passing), "little"))
-        for (other, _), survivors in zip(passing, slots, strict=True):
+def tally(probes: Side, targets: Side, make_bitsets: type = Bitsets) -> Survivors:
+    """Test every probe against all the targets, and yield the counts of survivors.
+
+    There is a count for each group of probes with each single target, unless it is 0.
+    """
+    bitsets = make_bitsets(targets)
+    work["pairs tested"] += len(probes) * len(targets)
+    sums: dict[int, int] = {}  # for each group of probes, the sum of their results
+    for probe_group, probe in probes:
+        sums[probe_group] = sums.get(probe_group, 0) + bitsets.survivors(probe)
+    for probe_group, packed in sums.items():
+        counts = read_slots(packed, len(targets))
+        for (target_group, _), survivors in zip(targets, counts, strict=True):
             if survivors:
-                yield number, other, survivors
+                yield probe_group, target_group, survivors
 
 
-def side(groups):
-    return [(number, each) for number, found in enumerate(groups) for each in found]
+def read_slots(packed: int, slots: int) -> tuple[int, ...]:
+    """Cut an integer into the 16-bit numbers in its slots, starting from the lowest."""
+    return unpack(f"<{slots}H", packed.to_bytes(slots * SLOT_BITS // 8, "little"))
 
 
-def joins(held, passing, join):
-    """Return the survivors of every held group with every passing one."""
-    counts = [[0] * len(passing) for _ in held]
-    for number, other, survivors in join(side(held), side(passing)):
-        counts[number][other] += survivors
-    return counts
+def as_side(groups: list[Group]) -> Side:
+    """Put the groups' placements in one list, each with the number of its group."""
+    return [
+        (number, placement)
+        for number, placements in enumerate(groups)
+        for placement in placements
+    ]
 
 
-def tables(n, join):
-    """For each box, yield black's two sides, and white's counts times the weights."""
-    group.cache_clear()
-    for a, bs, cs, ds, weight in boxes(n):
-        held = [group(rest(n, 1, b), rest(n, 0, c)) for b, c in product(bs, cs)]
-        white = joins(held, [group(rest(n, 0, a), rest(n, 1, d)) for d in ds], join)
-        table = [
-            [weight(b, c, d) * white[i * len(cs) + j][k] for j, c in enumerate(cs)]
-            for (i, b), (k, d) in product(enumerate(bs), enumerate(ds))
+def join_all(
+    probe_groups: list[Group], target_groups: list[Group], join: Join = tally
+) -> list[list[int]]:
+    """Return a table whose [i][j] is the join of probe group i with target group j."""
+    table = [[0] * len(target_groups) for _ in probe_groups]
+    probes, targets = as_side(probe_groups), as_side(target_groups)
+    for probe_group, target_group, survivors in join(probes, targets):
+        table[probe_group][target_group] += survivors
+    return table
+
+
+# The rest of the file applies `join_all` to a box. It makes a table for each colour,
+# with an entry for each term of the box, and both tables have the same layout:
+#
+#     table[choice of odd rows and odd columns][choice of even columns]
+
+
+def black_groups(box: Box) -> tuple[list[Group], list[Group]]:
+    """Return a box's groups on quarter D, as probes, and on quarter A, as targets."""
+    odd_lines = product(box.odd_row_sets, box.odd_column_sets)
+    on_d = [group(rows, columns) for rows, columns in odd_lines]
+    on_a = [group(box.even_rows, columns) for columns in box.even_column_sets]
+    return on_d, on_a
+
+
+def white_table(n: int, box: Box, join: Join) -> list[list[int]]:
+    """Return white's count for each term of a box, times the term's weight."""
+    # White has the lines that black leaves. The probes are on C, and the targets on B.
+    lines_for_c = list(product(box.odd_row_sets, box.even_column_sets))
+    on_c = [
+        group(left_over(n, ODD, rows), left_over(n, EVEN, columns))
+        for rows, columns in lines_for_c
+    ]
+    on_b = [
+        group(left_over(n, EVEN, box.even_rows), left_over(n, ODD, columns))
+        for columns in box.odd_column_sets
+    ]
+    # This is indexed as counts[odd rows, even columns][the number of the odd columns].
+    counts = dict(zip(lines_for_c, join_all(on_c, on_b, join), strict=True))
+
+    # Weight the counts, and rearrange them into the layout of black's table.
+    return [
+        [
+            box.weight(odd_rows, even_columns, odd_columns)
+            * counts[odd_rows, even_columns][number]
+            for even_columns in box.even_column_sets
         ]
-        yield (
-            [group(b, d) for b, d in product(bs, ds)],
-            [group(a, c) for c in cs],
-            table,
-        )
+        for odd_rows in box.odd_row_sets
+        for number, odd_columns in enumerate(box.odd_column_sets)
+    ]
 
 
-def count(n: int, join=tally) -> int:
+def count(n: int, join: Join = tally) -> int:
+    """Multiply each box's two tables, entry by entry, and add up the products."""
+    group.cache_clear()  # A timed count must not profit from the one before.
     total = 0
-    for held, passing, table in tables(n, join):
-        for black, white in zip(joins(held, passing, join), table, strict=True):
-            total += sum(map(mul, black, white))
-        work["products"] += len(held) * len(passing)
+    for box in boxes(n):
+        on_d, on_a = black_groups(box)
+        black, white = join_all(on_d, on_a, join), white_table(n, box, join)
+        for black_row, white_row in zip(black, white, strict=True):
+            total += sum(map(mul, black_row, white_row))
+        work["products"] += len(on_d) * len(on_a)
     return total
 
 

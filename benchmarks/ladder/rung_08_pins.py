@@ -1,33 +1,36 @@
-"""Rung 8: pins.
+"""Rung 8: pins, which rule out many pairs of placements without testing them.
 
-Many of the held placements use one central diagonal. Those need meet only the passing
-placements that avoid it, and need not AND its bitset. Pinning again makes a tree.
+Rung 7 tests every probe against every target. But many probes stand on the same central
+diagonal, and none of them can survive with a target that stands on it too. So set those
+probes apart, and test them against only the targets that avoid the diagonal. It is then
+called their *pin*. Setting some of them apart again, by a second pin, makes a tree.
 
-This pays only in compiled code. In Python, an AND of many bits takes about as long as
-one of few, so what shows here is the fall in the pairs tested.
+This saves time only in compiled code. In Python, an AND of few bits takes about as long
+as one of many, so what shows here is the fall in the pairs tested.
 """
 
 from collections import Counter
 
 import rung_07_bitsets
-from rung_07_bitsets import tally
+from rung_07_bitsets import Join, Side, Survivors, tally
 from tools import main
 
-FEWEST_PROBES = 100  # that are worth a node of their own
+FEWEST_PROBES = 100  # A node of the tree with fewer probes would not repay its set-up.
 
 
-def pinned(held, passing, visit=tally):
-    """Visit each node of the tree, with the two sides that are left there."""
-    while len(held) >= 2 * FEWEST_PROBES:
-        votes = Counter(diagonal for _, placement in held for diagonal in placement)
-        if not votes or max(votes.values()) < FEWEST_PROBES:
+def pinned(probes: Side, targets: Side, join: Join = tally) -> Survivors:
+    """Split the probes by pins, and join each share with the targets left to it."""
+    while len(probes) >= 2 * FEWEST_PROBES:
+        uses = Counter(diagonal for _, probe in probes for diagonal in probe)
+        if not uses or max(uses.values()) < FEWEST_PROBES:
             break
-        pin = max(votes, key=votes.get)
-        users = [(number, each - {pin}) for number, each in held if pin in each]
-        avoiders = [(number, each) for number, each in passing if pin not in each]
-        yield from pinned(users, avoiders, visit)
-        held = [(number, each) for number, each in held if pin not in each]
-    yield from visit(held, passing)
+        pin = max(uses, key=uses.get)
+        # The targets that are left all avoid the pin, so its bitset need not be ANDed.
+        users = [(number, probe - {pin}) for number, probe in probes if pin in probe]
+        avoiders = [(number, target) for number, target in targets if pin not in target]
+        yield from pinned(users, avoiders, join)
+        probes = [(number, probe) for number, probe in probes if pin not in probe]
+    yield from join(probes, targets)
 
 
 def count(n: int) -> int:

@@ -1,42 +1,55 @@
-"""Rung 9: the dictionary.
+"""Rung 9: the dictionary, which is a cache of ANDs.
 
-Many probes AND the same few bitsets. So cut the diagonals into spans, and remember what
-each subset of a span comes to. A probe then takes one entry for each span.
+In rung 7, a probe ANDs a bitset for each of its diagonals. Many probes have several
+diagonals in common, and so repeat each other's ANDs. So cut the diagonals into a few
+ranges, called *spans*, and remember the AND for each subset of a span that some probe
+uses. A probe then needs just one remembered entry for each span.
 
-This pays only in compiled code, which looks each probe's entries up once and reuses
-them for thousands of passing groups. What shows here is the fall in the bits ANDed.
+This saves time only in compiled code, which finds each probe's entries once and reuses
+them for many sets of targets. What shows here is the fall in the bits ANDed.
 """
 
-from functools import partial
-
 import rung_07_bitsets
-from rung_07_bitsets import Bitsets, tally
+from rung_05_formula import FALLING, Placement
+from rung_07_bitsets import Bitsets, Side, Survivors, tally
 from rung_08_pins import pinned
-from tools import main, work
+from tools import LARGEST_BOARD, main, work
 
-SPANS = frozenset(range(60)), frozenset(range(70, 130))  # the rising, and the falling
+# This rung has two spans: all the rising diagonals, and all the falling ones.
+RISING_SPAN = frozenset(range(2 * LARGEST_BOARD))
+FALLING_SPAN = frozenset(range(FALLING - LARGEST_BOARD, FALLING + LARGEST_BOARD))
 
 
 class Dictionary(Bitsets):
-    def __init__(self, passing):
-        super().__init__(passing)
-        self.entries = {frozenset(): self.all}
+    """Bitsets that remember the ANDs that have been made from them."""
 
-    def entry(self, subset):
-        """Each new entry is an earlier one, ANDed with one more bitset."""
-        if subset not in self.entries:
-            last = max(subset)
-            earlier = self.entry(subset - {last})
-            self.entries[subset] = earlier & self.avoid.get(last, self.all)
-            work["bits ANDed"] += self.size
-        return self.entries[subset]
+    def __init__(self, targets: Side) -> None:
+        super().__init__(targets)
+        self.entries: dict[frozenset[int], int] = {frozenset(): self.all_targets}
 
-    def survivors(self, probe):
-        work["bits ANDed"] += self.size
-        return self.entry(SPANS[0] & probe) & self.entry(SPANS[1] & probe)
+    def entry(self, diagonals: frozenset[int]) -> int:
+        """Return the bitset of the targets that avoid all these diagonals."""
+        if diagonals not in self.entries:
+            # A new entry is the entry for one diagonal fewer, ANDed with one bitset.
+            last = max(diagonals)
+            avoid_last = self.avoiders.get(last, self.all_targets)
+            self.entries[diagonals] = self.entry(diagonals - {last}) & avoid_last
+            work["bits ANDed"] += self.target_count
+        return self.entries[diagonals]
+
+    def survivors(self, probe: Placement) -> int:
+        """Return the bitset of the targets that share no diagonal with the probe."""
+        work["bits ANDed"] += self.target_count
+        return self.entry(RISING_SPAN & probe) & self.entry(FALLING_SPAN & probe)
 
 
-join = partial(pinned, visit=partial(tally, kind=Dictionary))
+def tally_with_dictionary(probes: Side, targets: Side) -> Survivors:
+    return tally(probes, targets, make_bitsets=Dictionary)
+
+
+def join(probes: Side, targets: Side) -> Survivors:
+    """Join as rung 8 does, but with a dictionary at each node of the tree of pins."""
+    return pinned(probes, targets, tally_with_dictionary)
 
 
 def count(n: int) -> int:

@@ -1,7 +1,11 @@
-"""Rung 11: the package. It is rung 10 in Cython, with vectors in place of big integers.
+"""Rung 11: the package itself, on one thread.
 
-It also skips crowded strata, shares groups by shape, joins only one of two partners,
-and chooses a join for each box. Each kernel is the same code on wider vectors.
+The package is rungs 5 to 10 in Cython, with the CPU's vector registers in place of big
+integers. A *kernel* is its vector code, compiled for one instruction set, such as AVX2.
+The benchmark report times this rung on each kernel that the machine can run.
+
+The package also has a few savings that no rung shows. docs/algorithm.md describes them,
+under "Three more savings" and "Choosing between them".
 """
 
 from tools import main

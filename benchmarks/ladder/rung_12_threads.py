@@ -1,6 +1,8 @@
-"""Rung 12: threads. Each takes the next box, with the GIL released.
+"""Rung 12: the package on all the CPUs.
 
-A count of a few milliseconds starts none, so try it from N = 16.
+The terms of the colour split are independent. So they are shared out among threads,
+which release Python's global interpreter lock while they count. A count that takes only
+a few milliseconds starts no threads, so try this rung from N = 16.
 """
 
 from tools import main

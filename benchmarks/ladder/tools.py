@@ -1,4 +1,4 @@
-"""Gives each rung a command line and a tally of its work, and compiles rung 4."""
+"""Gives each rung a command line and counters for its work, and compiles rung 4."""
 
 import argparse
 import shutil
@@ -24,7 +24,7 @@ work: Counter[str] = Counter()
 
 
 def main(count: Callable[[int], int]) -> None:
-    """Print the count for N, and on stderr its time and its work."""
+    """Count the board that the command line names. Time and work go to stderr."""
     parser = argparse.ArgumentParser(
         description=sys.modules["__main__"].__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
