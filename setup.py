@@ -1,10 +1,11 @@
-"""Build the compiled core, and the page for PyPI. The rest is in pyproject.toml.
+"""Build the compiled core, and the description for PyPI. The rest is in pyproject.toml.
 
-NQUEENS_REQUIRE_EXTENSION=1 makes a failed compilation fail the build, as releases
-must. Without it the package still installs, and runs in pure Python.
+NQUEENS_REQUIRE_EXTENSION=1 makes the build fail if the core does not compile. Releases
+set it. Without it the package still installs, and runs in pure Python.
 
-NQUEENS_ABI3=1 builds one wheel for every CPython from 3.11 that has a GIL, as releases
-do. Without it the core serves only the running Python, and is imported sooner.
+NQUEENS_ABI3=1 builds one wheel that works on every CPython from 3.11 that has a GIL.
+Releases set this too. Without it the core works only on the version of Python that
+built it, but is quicker to import.
 """
 
 import os
@@ -25,7 +26,8 @@ PACKAGE = Path("src/nqueens")
 REQUIRED = os.environ.get("NQUEENS_REQUIRE_EXTENSION") == "1"
 HAS_GIL = not sysconfig.get_config_var("Py_GIL_DISABLED")
 ABI3 = os.environ.get("NQUEENS_ABI3") == "1" and HAS_GIL
-# The kernels that an old compiler or assembler may not know, and their flag for MSVC.
+# A kernel is the core's inner loops, built for one instruction set. An old compiler or
+# assembler may be unable to build these three. Each is listed with its flag for MSVC.
 VECTOR_KERNELS = {"avx512": "/arch:AVX512", "avx2": "/arch:AVX2", "neon": None}
 
 
@@ -35,7 +37,12 @@ def files(pattern: str) -> list[str]:
 
 
 def without_rpath(command: list[str]) -> list[str]:
-    """Drop the folder that a pyenv Python, or GitHub's, asks to have searched."""
+    """Return a linker command without its rpath options.
+
+    An rpath names a folder to search for libraries at run time. The Pythons from pyenv
+    and GitHub Actions add one, which would tie a wheel to the machine that built it.
+    The option has many spellings, and its folder may be in the next word.
+    """
     kept, drop_next = [], False
     for before, word in zip(["", *command], command, strict=False):
         if word == "-Xlinker":
@@ -44,13 +51,16 @@ def without_rpath(command: list[str]) -> list[str]:
         for option in word.split(",")[1:] if is_wrapped else [word]:
             is_rpath = re.fullmatch(r"--?rpath(=.*)?|-R(.*)", option)
             if not (drop_next or is_rpath):
-                kept += ["-Xlinker"] * (is_wrapped or before == "-Xlinker") + [option]
+                if is_wrapped or before == "-Xlinker":
+                    kept.append("-Xlinker")
+                kept.append(option)
+            # If the option has no folder attached, the folder is the next option.
             drop_next = bool(is_rpath) and not any(is_rpath.groups())
     return kept
 
 
 class Build(build):
-    """Start from nothing, so that an install holds only what the source holds now."""
+    """A build that starts clean, so that no deleted source file can be installed."""
 
     def run(self) -> None:
         """Remove what earlier builds left in `build/`, and then build."""
@@ -63,7 +73,7 @@ class Build(build):
 
 
 class BuildExt(build_ext):
-    """Build the core afresh, optimised whatever CFLAGS says, and tied to no folder."""
+    """Always recompile the core, with optimisation on and with no build paths in it."""
 
     def run(self) -> None:
         """Remove the old core first, so that it cannot outlive a failed compilation."""
@@ -81,18 +91,22 @@ class BuildExt(build_ext):
             core.extra_link_args += ["/Brepro"]  # This leaves out the build's date.
         else:
             core.extra_compile_args += ["-O3", "-fvisibility=hidden"]
-            # The name of the source folder would make two builds of one commit differ.
+            # Keep the source folder's path out of the debugging information, so that
+            # two builds of one commit are identical.
             core.extra_compile_args += [f"-fdebug-prefix-map={Path.cwd()}=."]
             if sys.platform == "darwin":
-                core.extra_link_args += ["-Wl,-S"]  # So would the object files' names.
+                # On macOS the object files' paths would differ too, so leave them out.
+                core.extra_link_args += ["-Wl,-S"]
             self.compiler.linker_so = without_rpath(self.compiler.linker_so)
-            os.environ.pop("LD_RUN_PATH", None)
+            os.environ.pop("LD_RUN_PATH", None)  # The linker would use it as an rpath.
         for name, msvc_flag in VECTOR_KERNELS.items():
             [source] = files(f"_native/kernels/{name}.c")
             core.sources.remove(source)
             flags = list(core.extra_compile_args)
             if is_msvc and msvc_flag and self.plat_name == "win-amd64":
-                flags += [msvc_flag, "/GL-"]  # so that none of it is inlined elsewhere
+                # /GL- stops the linker from inlining these instructions into code that
+                # must run on CPUs that lack them.
+                flags += [msvc_flag, "/GL-"]
             try:
                 core.extra_objects += self.compiler.compile(
                     [source], self.build_temp, extra_postargs=flags
@@ -112,7 +126,11 @@ def repository() -> str:
 
 
 def description(address: str) -> str:
-    """Return the README for PyPI, where a relative link or picture would be dead."""
+    """Return the README as the description for PyPI, where relative links do not work.
+
+    They are made to point into the repository at `address`. With no address, each link
+    becomes plain text, and each picture is left out.
+    """
     commit, relative = os.getenv("GITHUB_SHA", "HEAD"), r"(?![a-z]+:)([^)]+)"
     page = rf"[\1]({address}/blob/{commit}/\2)"
     picture = rf"![\1]({address}/raw/{commit}/\2)"

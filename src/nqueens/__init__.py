@@ -1,10 +1,20 @@
 """Count, list and solve N-Queens boards.
 
+A solution puts n queens on an n x n board so that no two attack each other. A board is
+a tuple that gives the column of each row's queen, and a square is a (row, column) pair.
+Rows and columns count from 0.
+
 >>> import nqueens
 >>> nqueens.count(8)
 92
 >>> next(nqueens.solutions(8))
 (0, 4, 7, 5, 2, 6, 1, 3)
+
+To find solutions:  count, solutions, solution_array, sample, solve
+To check a board:   valid, conflict, conflicts
+To show a board:    render, draw
+
+To fix some queens or to block some squares, pass a `Puzzle` in place of n.
 """
 
 import sys
@@ -49,7 +59,8 @@ __all__ = [
     "valid",
 ]
 
-# A pickle names the module in which its class or function was defined. Version 0.1 had
-# these modules, so each now stands for the package, which has all the public names.
+# A pickle records the module that defined its class or function. Pickles from version
+# 0.1 name the modules below, which no longer exist. Each is made an alias of the
+# package, which has all the public names, so that those pickles still load.
 for _old_module in "_conflict", "_count", "_errors", "_render", "_solve":
     sys.modules[f"nqueens.{_old_module}"] = sys.modules[__name__]

@@ -1,4 +1,15 @@
-"""The contract that both backends meet, and the choice between them."""
+"""The interface that every backend implements, and the choice of a backend.
+
+A backend is the code that does the searching and counting. There are two
+implementations, which give the same results: the compiled core, `_core`, and the
+pure-Python backend, `_pure`. The core contains several kernels, which are its inner
+loops built for different instruction sets, and each kernel is offered as a backend with
+a name of its own.
+
+Many methods here take `open_squares`, the squares where a queen may stand. It is a
+bitmask for each row, in which bit c stands for column c. A "line" is a row or a column,
+and the "tightest" line is the one with the fewest open squares.
+"""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -19,53 +30,73 @@ else:
     _KERNELS = _core.KERNELS
     _WHY_MISSING = ""
 
-_NAMES: tuple[BackendName, ...] = (*_KERNELS, "python")
+_NAMES: tuple[BackendName, ...] = (*_KERNELS, "python")  # The fastest comes first.
+
+# Python handles Ctrl-C only between calls to a backend, so a long search is run as many
+# short calls. These are the most steps in one call.
+COMPILED_STEPS_PER_CALL = 100_000
+PYTHON_STEPS_PER_CALL = 2_000
 
 
 class Counter(Protocol):
-    """One thread's counting machinery. It keeps its lists between calls."""
+    """Counts solutions for one thread, and reuses its working memory between calls."""
 
     def stop(self) -> None:
         """Make the call in progress, and all later ones, raise InterruptedError."""
 
     def check(self) -> None:
-        """Raise InterruptedError if it has been stopped."""
+        """Raise InterruptedError if `stop` has been called."""
 
     def memory_bytes(self) -> int:
-        """Return roughly the most memory that it has used."""
+        """Return roughly the most memory that this counter has used."""
 
     def count_box(self, box: Box) -> int:
-        """Return the weighted count of the solutions in a box, by the colour split."""
+        """Return the weighted count of the solutions in a box, by the colour split.
+
+        A box is one portion of the split's sum. `Box` defines it and its weights.
+        """
 
     def rehearse(self, box: Box) -> Iterator[float]:
-        """Do each stage of `count_box` once, for the sets that the box lists first.
+        """Do a small sample of the work of `count_box`, so that it can be timed.
 
-        After each, yield the share of the box's terms that the stage has served.
+        Each stage of the work is done once, for the sets at the front of the box's
+        lists. After each stage, yield the fraction of the box that it covered. The
+        stage's time divided by that fraction predicts its time for the whole box.
         """
 
     def count_by_rows(self, open_squares: Sequence[int]) -> int:
-        """Count the solutions on the open squares, row by row."""
+        """Count the solutions on the open squares, by backtracking row by row."""
 
     def count_by_search(self, open_squares: Sequence[int]) -> int:
-        """Count the solutions on the open squares, tightest line first."""
+        """Count the solutions on the open squares, filling the tightest line first."""
 
     def count_symmetric(self, open_squares: Sequence[int], orbit: int) -> int:
-        """Count the solutions on the open squares that 1/orbit of a turn fixes."""
+        """Count the solutions on the open squares that a rotation leaves unchanged.
+
+        `orbit` is 2 for the half turn, or 4 for the quarter turn.
+        """
 
 
 class Walk(Protocol):
-    """A search that can be paused."""
+    """A search that produces solutions, and that runs a few steps at a time."""
 
     @property
     def finished(self) -> bool:
-        """Whether every board has been given."""
+        """Whether every solution has been returned."""
 
     def advance(self, steps: int) -> bytes:
-        """Take about so many steps. Return a batch of boards, a byte to a row."""
+        """Search for about `steps` steps, and return the solutions that were found.
+
+        They come as one batch: the boards end to end, with a byte for each row that
+        holds the column of its queen. The batch may be empty.
+        """
 
 
 class Repairing(Protocol):
-    """A large board that is being filled in at random."""
+    """A large board that is being completed by placing and moving queens at random.
+
+    Its queens never attack each other. A row or column with no queen is called free.
+    """
 
     @property
     def free(self) -> int:
@@ -82,60 +113,90 @@ class Repairing(Protocol):
         """Say whether a square is neither blocked nor on a queen's diagonal."""
 
     def advance(self, steps: int) -> None:
-        """Take so many steps, or stop when no row is free."""
+        """Try `steps` random moves, but stop early if every row has a queen."""
 
     def board(self) -> list[int]:
-        """List each row's column. A free row's means nothing."""
+        """List the column of each row's queen. Ignore the entries of free rows."""
 
 
 class Twin(Protocol):
-    """What `_core` and `_pure` both offer. mypy holds each to it, in `_backend`."""
+    """The classes and functions that the modules `_core` and `_pure` both provide.
+
+    mypy checks both modules against this protocol, at the calls in `_backend` below.
+    The classes are declared as properties that return their constructors.
+    """
 
     @property
     def Counter(self) -> Callable[[str, bool], Counter]:
-        """Makes a counter, given the backend's name and `Backend.checking`."""
+        """Makes a counter from (backend_name, checking). See `Backend.checking`."""
 
     @property
     def RowWalk(self) -> Callable[[Sequence[int], bool], Walk]:
-        """Walks open squares in order, given whether to keep only unique boards."""
+        """Makes a row-by-row search from (open_squares, unique).
+
+        It lists the solutions in lexicographic order. With `unique`, it skips a board
+        that is a rotation or a reflection of an earlier one.
+        """
 
     @property
     def LineSearch(self) -> Callable[[str, Sequence[int], int], Walk]:
-        """Walks a puzzle, given the backend's name, the open squares and a seed."""
+        """Makes a tightest-line-first search from (backend_name, open_squares, seed).
+
+        The seed changes the order in which the solutions are found.
+        """
 
     @property
     def GapSearch(
         self,
     ) -> Callable[[Sequence[int], Sequence[Sequence[Sequence[int]]], int], Walk]:
-        """Walks some free lines, given their open squares, diagonals and a seed.
+        """Makes a search of a nearly full board from (open_squares, diagonals, seed).
 
-        For each direction, a diagonal is listed as 64 * row + column for its squares.
+        The rows and the columns that have no queen are each renumbered from 0, to make
+        a small board. They were not neighbours on the large board, so the search must
+        be told which squares share a diagonal. `diagonals` holds a list of the rising
+        diagonals and a list of the falling ones. Each diagonal is a list of squares,
+        and each square is written as 64 * row + column.
         """
 
     @property
     def Repair(
         self,
     ) -> Callable[[int, Sequence[Square], Sequence[Square], int], Repairing]:
-        """Takes n, the fixed queens, the blocked squares in order, and a seed."""
+        """Makes a repair from (n, queens, blocked, seed). `blocked` must be sorted."""
 
     def survey_rows(self, open_squares: Sequence[int], most: int) -> float:
-        """Estimate the backtracker's steps, keeping up to 128 positions a level."""
+        """Estimate how many steps `count_by_rows` would take.
+
+        The estimate follows at most `most` partial boards at each depth of the search
+        tree. `most` may be up to 128.
+        """
 
     def survey_search(
         self, kernel: str, open_squares: Sequence[int], most: int
     ) -> tuple[float, float]:
-        """Estimate the search's steps, times 8 + the rows left, and the solutions."""
+        """Estimate the work of `count_by_search`, and the number of solutions.
+
+        The estimate follows at most `most` partial boards at each depth of the search
+        tree. A step of this search updates every row that is still empty, so each step
+        counts as that number of rows, plus 8 for its fixed cost.
+        """
 
     def sort_squares(self, squares: list[Any], n: int) -> tuple[Square, ...] | None:
-        """Sort them and drop repeats, if each is a pair of plain ints on the board."""
+        """Return the squares in order, without repeats.
+
+        Return None unless every square is a pair of plain ints on the n x n board.
+        """
 
     def open_squares_of(
         self, n: int, queens: Sequence[Square], blocked: Sequence[Square]
     ) -> tuple[int, ...]:
-        """Return the squares that a puzzle leaves open. Both take n up to 64."""
+        """Return the squares that a puzzle leaves open. n may be up to 64."""
 
     def check_boards(self, boards: memoryview) -> bytes:
-        """Return a byte for one board, or for each of an array's: 1 if it is valid."""
+        """Return a byte for each board: 1 if it is a solution, and 0 if it is not.
+
+        `boards` is either one board, or a 2-D array with a board in each row.
+        """
 
     def format_boards(
         self,
@@ -145,15 +206,21 @@ class Twin(Protocol):
         separator: bytes,
         closing: bytes,
     ) -> bytes:
-        """Write each board as opening + separator.join(its cells) + closing."""
+        """Return the text of a batch of boards.
+
+        `cells[c]` is the text of a row whose queen is in column c. Each board is
+        written as opening + separator.join(the cells of its rows) + closing.
+        """
 
 
 class Backend(NamedTuple):
-    """A name from `backends()`, and the twin that serves it."""
+    """A name from `backends()`, and the module that implements that backend."""
 
     name: BackendName
-    twin: Twin
-    checking: bool = False  # whether to take the join that it would not choose
+    twin: Twin  # The module, which is `_core` or `_pure`.
+    # The core has two algorithms for the split's inner count (its two "joins"), and
+    # normally picks the faster. `nqueens verify` sets this to make it pick the other.
+    checking: bool = False
 
     @property
     def compiled(self) -> bool:
@@ -165,9 +232,9 @@ class Backend(NamedTuple):
         return self.twin.Counter(self.name, self.checking)
 
     def batches(self, walk: Walk) -> Iterator[bytes]:
-        """Run a walk in slices so short that Ctrl-C gets a look in between."""
-        most = 100_000 if self.compiled else 2_000
-        steps = 100  # start small, for callers who want only the first board
+        """Yield a walk's batches of boards, in calls too short to delay Ctrl-C."""
+        most = COMPILED_STEPS_PER_CALL if self.compiled else PYTHON_STEPS_PER_CALL
+        steps = 100  # Start small, because the caller may want only the first board.
         while not walk.finished:
             if boards := walk.advance(steps):
                 yield boards
@@ -175,12 +242,20 @@ class Backend(NamedTuple):
 
 
 def backends() -> tuple[BackendName, ...]:
-    """Return the names of the backends that can run here, best first."""
+    """Return the names of the backends that can run on this machine, fastest first.
+
+    A backend is the code that does the work. "avx512", "avx2" and "neon" are the
+    compiled core with those vector instructions, "portable" is the compiled core in
+    plain C, and "python" is pure Python. All of them give the same results.
+
+    To choose one, pass its name as `backend`, or set the environment variable
+    NQUEENS_BACKEND.
+    """
     return _NAMES
 
 
 def choose(name: str | None) -> Backend:
-    """Return the named backend, else that of NQUEENS_BACKEND, else the best."""
+    """Return the named backend. The default is NQUEENS_BACKEND, or else the fastest."""
     if name is not None:
         one_of("on this machine, backend", name, _NAMES)
     elif name := os.environ.get("NQUEENS_BACKEND"):
@@ -193,7 +268,10 @@ def choose(name: str | None) -> Backend:
 
 
 def fastest_twin() -> Twin:
-    """Return the twin for work that no one chooses a backend for."""
+    """Return `_core`, or `_pure` if it is missing, whatever NQUEENS_BACKEND says.
+
+    This is for small chores, such as sorting a puzzle's squares. It never warns.
+    """
     return _backend(_NAMES[0]).twin
 
 
@@ -208,6 +286,7 @@ def _backend(name: BackendName) -> Backend:
 
 @cache
 def _warn_once() -> None:
+    """Warn that the compiled core could not be imported, and say how to fix that."""
     if "interpreter" in _WHY_MISSING.lower():
         advice = "its core serves one interpreter only, so count in the main one"
     else:

@@ -8,12 +8,28 @@ from nqueens._base.arguments import Form, as_integer, puzzle_size
 from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.squares import Square, on_board
 
+_LARGEST_SHOWN = 200  # In a notebook, a larger puzzle's squares are too small to see.
+
 
 class Puzzle:
-    """An n x n board with fixed queens and blocked squares. It is immutable.
+    """An n x n board on which some queens are fixed and some squares are blocked.
 
-    Squares are (row, column), from 0. A blocked square holds no queen, but does
-    not stop attacks. Fixed queens that attack each other leave no solution.
+    Pass it in place of n to `count`, `solutions`, `solution_array`, `sample` or
+    `solve`. A puzzle is immutable and hashable.
+
+    Args:
+        n: The size, from 0 to 1,000,000. Only `solve` can search one above 64.
+        queens: The squares that must have a queen, as (row, column) pairs that
+            count from 0. If two of them attack each other, that is not an error,
+            but the puzzle has no solution.
+        blocked: The squares that may not have a queen. Queens still attack each
+            other across a blocked square.
+
+    The attributes `queens` and `blocked` are sorted tuples, without repeats.
+
+    Raises:
+        ValueError: n is out of range, or a square is off the board.
+        TypeError: A square is not a pair of integers.
     """
 
     __slots__ = ("blocked", "n", "queens")
@@ -36,18 +52,20 @@ class Puzzle:
 
     @property
     def _open_squares(self) -> tuple[int, ...]:
-        """A mask for each row, for a caller who has checked that a row fits a word."""
+        """A bitmask for each row, of the columns where its queen may stand.
+
+        The caller must have checked that n is at most 64.
+        """
         return fastest_twin().open_squares_of(self.n, self.queens, self.blocked)
 
     def _repr_svg_(self) -> str | None:
-        """Show itself in a notebook, if it is small enough to make out."""
+        """Return the picture that a notebook shows, or None for a large puzzle."""
         from nqueens._notation.svg import Diagram, draw
 
-        return (
-            draw([Diagram(self.n, (), self.queens, self.blocked)], 0)
-            if self.n <= 200
-            else None
-        )
+        if self.n > _LARGEST_SHOWN:
+            return None
+        diagram = Diagram(self.n, queens=(), fixed=self.queens, blocked=self.blocked)
+        return draw([diagram], base=0)
 
     @classmethod
     def parse(
@@ -58,13 +76,23 @@ class Puzzle:
         form: Form | None = None,
         legend: str | None = None,
     ) -> "Puzzle":
-        """Read a puzzle in any of the forms of docs/input.md.
+        """Read a puzzle from text, such as a grid or a list of columns.
 
-        base:   the first row and column's number, in columns and in squares
-        form:   "columns", "sized", "squares", "grid", "fen" or "param"
-        legend: a grid's symbols for a queen, an empty square and a blocked one
+        docs/input.md describes every form that it reads.
 
-        Words that were skipped, and a reading that looks unmeant, give a UserWarning.
+        Args:
+            text: A string, or bytes in UTF-8, UTF-16 or UTF-32.
+            base: The number that the text gives its first row and column, 0 or 1.
+            form: "columns", "sized", "squares", "grid", "fen" or "param". By
+                default the form is recognised from the text.
+            legend: The three characters that a grid uses for a queen, an empty
+                square and a blocked square, such as "Q.#".
+
+        Raises:
+            ValueError: The text cannot be read as one puzzle.
+
+        It gives a UserWarning if it skipped some words, or if the text may have been
+        meant differently from how it was read.
         """
         from warnings import warn
 
@@ -73,7 +101,7 @@ class Puzzle:
 
         hints = Hints.checked(base, form, legend)
         if text == "" and form in ("columns", "grid", "fen"):
-            return cls(0)  # as `render` writes it
+            return cls(0)  # `render` writes the 0 x 0 board as no text at all.
         notes: list[str] = []
         reading = read_puzzle(open_text(text), hints, notes)
         for note in notes:
@@ -108,8 +136,13 @@ class Puzzle:
 def _squares(
     kind: str, squares: Iterable[Iterable[SupportsIndex]], n: int
 ) -> tuple[Square, ...]:
+    """Check some squares, and return them sorted and without repeats.
+
+    `kind` is what an error message calls one of them, such as "queen".
+    """
     if n <= MAX_SEARCH:
         squares = list(squares)
+        # This fast path returns None for anything unusual, which the loop then handles.
         if (plain := fastest_twin().sort_squares(squares, n)) is not None:
             return plain
     found = []
@@ -122,5 +155,5 @@ def _squares(
         if not (type(row) is type(column) is int and 0 <= row < n and 0 <= column < n):
             place = as_integer("a row", row), as_integer("a column", column)
             row, column = on_board(kind, place, n, base=0)
-        found.append(row * n + column)  # a million of these sort faster than pairs
+        found.append(row * n + column)  # Integers sort faster than pairs.
     return tuple(divmod(square, n) for square in sorted(set(found)))

@@ -1,1 +1,1 @@
-"""The public functions. Each checks its arguments, and hands the work on."""
+"""The public functions. Each checks its arguments, and then calls a lower layer."""

@@ -10,23 +10,31 @@ from nqueens._base.squares import Square, first_attack
 def conflict(board: Iterable[SupportsIndex]) -> tuple[Square, Square] | None:
     """Return the squares of two queens that attack each other, or None if none do.
 
-    `board` gives each row's column. Raise ValueError if one is off the board.
+    `board` gives the column of each row's queen. The result is two (row, column) pairs,
+    with the lower row number first. Rows and columns count from 0.
+
+    Raises:
+        ValueError: A column is off the board.
+        TypeError: `board` is not a sequence of integers.
     """
     columns = as_board(board)
     return first_attack(len(columns), lambda: enumerate(columns))
 
 
 def conflicts(board: Iterable[SupportsIndex]) -> Iterator[tuple[Square, Square]]:
-    """Return a lazy iterator over every pair of queens that share a line or a diagonal.
+    """Return a lazy iterator over every pair of queens that attack each other.
 
-    The first is the one that `conflict` gives. A queen in between does not part a pair.
+    Two queens on one column or diagonal are a pair even if a third stands between them.
+    The first pair is the one that `conflict` returns, and the argument and the errors
+    are the same as for `conflict`.
     """
     return _pairs(as_board(board))
 
 
 def _pairs(columns: Sequence[int]) -> Iterator[tuple[Square, Square]]:
     if not first_attack(len(columns), lambda: enumerate(columns)):
-        return  # which spares a huge solution the lists below
+        return  # For a huge solution, this avoids building the lists below.
+    # The rows of the queens seen so far on each column (slope 0) and each diagonal.
     rows_on: dict[tuple[int, int], list[int]] = {}
     for row, column in enumerate(columns):
         lines = [

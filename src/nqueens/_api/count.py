@@ -1,4 +1,9 @@
-"""`count`: checks the arguments, then puts a job and a way to run it together."""
+"""`count`: checks the arguments, plans the work, and runs it.
+
+The plan is a `Job`: a list of independent units of work, whose results (their
+subtotals) add up to the count. `_plans` makes the job, `_running` runs its units on
+threads or on an executor, and `_checkpoints` saves their subtotals in a file.
+"""
 
 import os
 from collections.abc import Callable
@@ -24,8 +29,13 @@ from nqueens._puzzle import Puzzle
 from nqueens._running.threads import Executor, Progress, default_threads, threads_for
 
 METHODS = get_args(Method)
-ORBITS = {"half-turn": 2, "quarter-turn": 4}  # how many of each make a whole turn
-EXECUTOR_THREADS = 128  # the size assumed for an executor, which cannot be asked
+# For each rotation, how many times it must be repeated to make a full turn.
+ORBITS = {"half-turn": 2, "quarter-turn": 4}
+# An executor cannot be asked how many workers it has, so this many are assumed.
+EXECUTOR_THREADS = 128
+# On boards smaller than these, planning the colour split costs more time than it saves.
+_SMALLEST_COMPILED_SPLIT = 12
+_SMALLEST_PYTHON_SPLIT = 10
 
 
 def count(
@@ -43,15 +53,38 @@ def count(
 ) -> int:
     """Return the number of solutions of the n x n board, or of a puzzle.
 
-    backend:    one of `backends()`; by default NQUEENS_BACKEND, else the best
-    method:     "auto", "split" or "backtrack"
-    threads:    by default, the CPUs that this process may use
-    unique:     count up to rotation and reflection
-    symmetry:   "half-turn" or "quarter-turn": count the boards that it leaves as is
-    progress:   True for a bar, or a function to call as progress(done, total)
-    checkpoint: a file to resume from and save to
-    executor:   runs the work instead of local threads
-    timeout:    raise TimeoutError if the count is unfinished after so many seconds
+    Args:
+        n: The size of an empty board, from 0 to 30, or a `Puzzle` of up to 64. A
+            puzzle may be only up to 30 with "split", a checkpoint or an executor.
+        backend: A name from `backends()`. The default is the environment variable
+            NQUEENS_BACKEND if it is set, and otherwise the fastest backend.
+        method: "split" counts solutions in bulk, by treating the squares of each
+            colour separately. "backtrack" visits every solution. "auto" picks the
+            method that it expects to be fastest.
+        threads: The most threads to use. The default is one for each CPU that this
+            process may use, or 1 for pure Python under the GIL. With an executor,
+            this is the number of its workers to keep busy, by default 128.
+        unique: Count boards that are rotations or reflections of each other as one.
+            This needs an empty board.
+        symmetry: "half-turn" or "quarter-turn", to count only the boards that this
+            rotation leaves unchanged. This needs an empty board, of up to 32. It
+            cannot be used with `unique`, "split", a checkpoint or an executor.
+        progress: True to draw a progress bar, or a function that is called in your
+            thread as progress(done, total). Only the ratio has a meaning.
+        checkpoint: The path of a file to save the work in. If the file exists, the
+            count resumes from it. It cannot be used with "backtrack".
+        executor: A `concurrent.futures.Executor` that does the work, in place of
+            local threads.
+        timeout: The most seconds that the count may take.
+
+    Raises:
+        TimeoutError: The count was unfinished after `timeout` seconds.
+        TypeError: An argument has the wrong type.
+        ValueError: An argument is out of range, two options cannot be used together,
+            or the checkpoint is damaged or belongs to another count.
+        OSError: The checkpoint cannot be read or written, or is in use.
+
+    A count that is stopped, by an error or by Ctrl-C, never returns a partial total.
     """
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError("executor must be a concurrent.futures.Executor")
@@ -75,14 +108,21 @@ def count(
 
 
 class Shard(NamedTuple):
-    """One of several shares of a count, numbered from 1."""
+    """Share `number` of a count that is divided between `of` separate processes.
+
+    Shards are numbered from 1. The default is the whole count.
+    """
 
     number: int = 1
     of: int = 1
 
 
 class Counting:
-    """A count that is checked and planned. The command line reports its details."""
+    """A count whose arguments have been checked and whose work has been planned.
+
+    `count` and the command line both use this class. The command line also reports its
+    attributes, such as the backend and the number of threads.
+    """
 
     def __init__(
         self,
@@ -94,7 +134,7 @@ class Counting:
         unique: bool,
         symmetry: str | None,
         checkpoint: PathName | None,
-        remote: bool,  # whether an executor will run it
+        remote: bool,  # Whether an executor will run the count.
         timeout: float | None,
     ) -> None:
         self.deadline = None if timeout is None else deadline_after(timeout)
@@ -103,17 +143,22 @@ class Counting:
         if checkpoint is not None and method == "backtrack":
             raise ValueError("checkpoint applies only to the split, not to backtrack")
         self.backend, self._named_backend = choose(backend), backend
-        self._checkpoint, self._shared = checkpoint, checkpoint is not None or remote
+        self._checkpoint = checkpoint
+        # A count is "shared" if a file or another process will see its units. They must
+        # then be the same units on every machine.
+        self._shared = checkpoint is not None or remote
         by_split = self._shared or method == "split"
-        self.subject = as_subject(n, unique, by_split, symmetry is not None)
-        self.earlier_seconds = 0.0  # spent by the runs that a checkpoint records
-        self.units_computed = 0  # by this run, as opposed to read from a checkpoint
+        self.subject = as_subject(
+            n, unique=unique, by_split=by_split, symmetric=symmetry is not None
+        )
+        self.earlier_seconds = 0.0  # The time of the runs that a checkpoint records.
+        self.units_computed = 0  # Units that are read from a checkpoint do not count.
         if symmetry is None and self._shared:
-            self.job = shared_job(self.subject, self._settle(method))
+            self.job = shared_job(self.subject, self._resolve_method(method))
         elif symmetry is None:
             self.job = private_job(
                 self.subject,
-                self._settle(method),
+                self._resolve_method(method),
                 self.backend,
                 lambda: threads or default_threads(self.backend),
             )
@@ -133,16 +178,22 @@ class Counting:
             efforts = [unit.effort for unit in self.job.units]
             self.threads = threads_for(efforts, self.backend, threads)
 
-    def _settle(self, method: str) -> str:
-        """Decide what "auto" means, unless that takes a look at a puzzle."""
+    def _resolve_method(self, method: str) -> str:
+        """Replace "auto" with the method to use.
+
+        For a puzzle that is not shared, "auto" is returned as it is, because
+        `_plans/puzzles.py` must examine the puzzle in order to choose.
+        """
         if self.subject.open_squares is not None:
             if self._shared and method == "backtrack":
                 raise ValueError("an executor takes only the split of a puzzle")
             return "split" if self._shared else method
         if method != "auto":
             return method
-        # Below these sizes, planning the split takes longer than it saves.
-        tiny = self.subject.n < (12 if self.backend.compiled else 10)
+        if self.backend.compiled:
+            tiny = self.subject.n < _SMALLEST_COMPILED_SPLIT
+        else:
+            tiny = self.subject.n < _SMALLEST_PYTHON_SPLIT
         return "backtrack" if tiny and self._checkpoint is None else "split"
 
     def run(
@@ -151,26 +202,33 @@ class Counting:
         executor: Executor | None,
         shard: Shard | None = None,
     ) -> list[int]:
-        """Return the subtotals of all the units, or of a shard's."""
+        """Run the job, and return the subtotal of each unit.
+
+        With a `shard`, which needs a checkpoint, run only that shard's units.
+        """
         job, self.units_computed = self.job, len(self.job.units)
         timed = self.deadline is not None
         watched = progress is not None or timed
         if job.brief and self.threads == 1 and not watched and not self._shared:
-            counter = self.backend.counter()  # a tiny count has no time for more
+            # For a tiny count, the general machinery below would be most of the time.
+            counter = self.backend.counter()
             return [unit.run(counter) for unit in job.units]
         from nqueens._running.gather import gather, run_here
 
         digest = job.digest() if self._shared else ""
         if executor is None:
-            # A thread can be stopped at any moment, even if the job proves long. And in
-            # pure Python, even a brief unit would keep the progress waiting.
+            # Even a short job needs a worker thread in two cases. With a timeout, this
+            # thread must be free to stop it, in case it proves long. In pure Python, a
+            # short unit is still slow enough to delay the progress reports.
             in_threads = timed or (watched and not self.backend.compiled)
             start = partial(run_here, job, self.backend, self.threads, in_threads)
         else:
             from nqueens._running.executors import Commission, run_on_executor
 
             named = self._named_backend or os.environ.get("NQUEENS_BACKEND") or None
-            commission = Commission(self.subject, job.method, named, digest)
+            commission = Commission(
+                subject=self.subject, method=job.method, backend=named, digest=digest
+            )
             start = partial(run_on_executor, job, commission, executor, self.threads)
         collect = partial(
             gather,
@@ -191,7 +249,13 @@ class Counting:
         shard = shard or Shard()
         owners = shard_of_each_unit(job, shard.of)
         units = [unit for unit, owner in enumerate(owners) if owner == shard.number]
-        identity = Identity(self.subject, plan_number(self.subject), digest, *shard)
+        identity = Identity(
+            subject=self.subject,
+            plan=plan_number(self.subject),
+            digest=digest,
+            shard=shard.number,
+            shards=shard.of,
+        )
 
         def count_rest(saved: Checkpoint) -> list[int]:
             self.earlier_seconds = saved.earlier_seconds
@@ -199,21 +263,28 @@ class Counting:
             self.units_computed = len(units) - stored
             return collect(units, earlier=saved.earlier, note=saved.note)
 
-        return resume(self._checkpoint, identity, job, set(units), count_rest)
+        return resume(
+            self._checkpoint, identity, job, units=set(units), count=count_rest
+        )
 
 
 def as_subject(
     n: SupportsIndex | Puzzle,
     unique: bool,
     by_split: bool,
-    turned: bool = False,
+    symmetric: bool = False,
     purpose: str = "to count",
 ) -> Subject:
-    """Check what is to be counted. This is the one place where a count's n is."""
+    """Check n, or the puzzle, against the size limit of the chosen method.
+
+    `by_split` says that the colour split must be used, and `symmetric` that only boards
+    with a rotational symmetry are counted. `purpose` goes in the error message.
+    """
     if not isinstance(n, Puzzle):
-        limit = (MAX_TURNED, "with symmetry") if turned else (MAX_SPLIT, purpose)
+        limit = (MAX_TURNED, "with symmetry") if symmetric else (MAX_SPLIT, purpose)
         return Subject(in_range("n", n, 0, *limit), bool(unique))
-    if unique or turned:
-        refuse_for_puzzles(unique=unique, symmetry=turned)
+    if unique or symmetric:
+        refuse_for_puzzles(unique=unique, symmetry=symmetric)
     limit = (MAX_SPLIT, "for the split") if by_split else (MAX_SEARCH, purpose)
-    return Subject(in_range("n", n.n, 0, *limit), False, n._open_squares)
+    size = in_range("n", n.n, 0, *limit)
+    return Subject(size, False, n._open_squares)

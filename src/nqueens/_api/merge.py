@@ -1,4 +1,4 @@
-"""`merge`: the total of a count that was shared out."""
+"""`merge`: the total of a count that is saved in one or more checkpoints."""
 
 import os
 from collections.abc import Iterable
@@ -7,9 +7,18 @@ from nqueens._base.arguments import PathName
 
 
 def merge(paths: Iterable[PathName]) -> int:
-    """Return the total of a complete set of checkpoints, such as a count's shards.
+    """Return the total of a count from its checkpoint files, without counting again.
 
-    Raise IncompleteError, which names the missing shards, if there is none yet.
+    `paths` is a list of files from `count(..., checkpoint=...)`, or from the shards of
+    `nqueens count --shard`. Between them they must hold all of the work. They may
+    overlap, and they are not changed.
+
+    Raises:
+        IncompleteError: Some of the work is in none of the files. If the count has
+            shards, the message names those that are missing or unfinished.
+        ValueError: A file is damaged, or the files are for different counts, or
+            they disagree.
+        OSError: A file cannot be read, or a running count is using it.
     """
     from pathlib import Path
 

@@ -16,8 +16,22 @@ def render(
 ) -> str:
     """Return a board or a puzzle as text, with no final newline.
 
-    The formats are grid, dots, columns, json, fen and svg. `base` is the number that
-    columns, json and svg give the first column: 0 or 1.
+    Args:
+        board: The column of each row's queen, counting from 0, or a `Puzzle`. The
+            board need not be a solution.
+        format: One of these, shown for the board (1, 3, 0, 2):
+            "grid"     a line for each row, such as "- * - - "
+            "dots"     a line for each row, such as ".Q.."
+            "columns"  "1 3 0 2"
+            "json"     "[1, 3, 0, 2]"
+            "fen"      "1Q2/3Q/Q3/2Q1"
+            "svg"      the picture that `draw` makes
+        base: The number of the first column in "columns", "json" and "svg", 0 or 1.
+
+    Raises:
+        ValueError: A column is off the board, or the format cannot show the board.
+            Only "columns" and "json" take more than 2,000 rows, and those two do
+            not take a puzzle. Only "svg" can show a queen on a blocked square.
     """
     from nqueens._notation import layouts
 
@@ -29,7 +43,7 @@ def render(
             return picture([board], None, base)
         return layouts.render_squares(board.n, board.queens, board.blocked, format)
     if isinstance(board, Sequence):
-        # At once, before reading ten million columns.
+        # Refuse a huge board now, before spending time on checking its columns.
         layouts.check_size(len(board), format)
     columns = as_board(board)
     layouts.check_size(len(columns), format)
@@ -39,10 +53,19 @@ def render(
 
 
 def draw(board: Drawable | Iterable[Drawable], puzzle: Puzzle | None = None) -> str:
-    """Return SVG text, which a notebook shows as a picture.
+    """Return a picture as SVG text. A notebook shows the result as an image.
 
-    `board` is a board, with None for an empty row, or a puzzle, or up to 200 of those
-    for a gallery. Attacks are marked, as are `puzzle`'s fixed and blocked squares.
+    Queens that attack each other are marked in red.
+
+    Args:
+        board: The column of each row's queen, with None for a row that has none, or
+            a `Puzzle`. An iterable of up to 200 of these is drawn as a gallery.
+        puzzle: A puzzle of the same size, whose fixed queens and blocked squares
+            are marked on every board.
+
+    Raises:
+        ValueError: A column is off the board, a board has over 2,000 rows or is not
+            the size of `puzzle`, or there are over 200 boards.
     """
     if not isinstance(puzzle, Puzzle | None):
         raise TypeError(f"puzzle must be a Puzzle, not {type(puzzle).__name__}")
@@ -54,7 +77,7 @@ def draw(board: Drawable | Iterable[Drawable], puzzle: Puzzle | None = None) -> 
 
 
 def picture(boards: Sequence[Any], puzzle: Puzzle | None, base: int) -> str:
-    """Check some boards and puzzles, and draw them."""
+    """Check some boards or puzzles, and draw them with edges numbered from `base`."""
     from nqueens._notation import layouts, svg
 
     layouts.check_gallery(len(boards))
@@ -76,5 +99,6 @@ def picture(boards: Sequence[Any], puzzle: Puzzle | None, base: int) -> str:
 
 
 def _rows_of(board: Iterable[Any]) -> list[Any]:
+    """List the items, but stop one past the size limit, in case they never end."""
     check_board_type(board)
     return list(islice(board, MAX_PICTURE + 1))

@@ -20,10 +20,23 @@ def sample(
     threads: SupportsIndex | None = None,
     progress: Callable[[int, int], object] | bool | None = None,
 ) -> list[Board]:
-    """Return k solutions, each drawn independently and exactly uniformly.
+    """Return a list of k random solutions.
 
-    It takes longer than `count`, whose options these are. A seed gives the
-    same list on every backend and thread count. With no solution, raise ValueError.
+    Each is drawn independently, and every solution is exactly as likely as any other,
+    so a board may appear twice. The solutions must be counted first, so this takes
+    longer than `count`. For a board too large to count, use `solve` with a seed.
+
+    Args:
+        n: The size of an empty board, from 0 to 30, or a `Puzzle` of up to 64.
+        k: The number of boards, from 0 to 100,000,000.
+        seed: An integer that makes the result repeatable. Within one release, a seed
+            gives the same list on every backend and with any number of threads.
+        backend: A name from `backends()`, as for `count`.
+        threads: The most threads to use, as for `count`.
+        progress: True for a bar, or a function of (done, total), as for `count`.
+
+    Raises:
+        ValueError: There is no solution, or an argument is out of range.
     """
     from random import Random
 
@@ -31,11 +44,13 @@ def sample(
     from nqueens._running.bar import as_progress
 
     try:
-        subject = as_subject(n, False, False, purpose="to sample")
+        subject = as_subject(n, unique=False, by_split=False, purpose="to sample")
     except ValueError as error:
         advice = "`solve --seed`, or solve(n, seed=...), varies a board of any size"
         raise ValueError(f"{error}; {advice}") from None
     k, random = in_range("k", k, 0, MAX_SAMPLES), Random(as_seed(seed))
     chosen, threads = choose(backend), as_threads(threads)
     with as_progress(progress) as report:
-        return sampling.sample(subject, k, random, chosen, threads, report)
+        return sampling.sample(
+            subject, k, random, backend=chosen, threads=threads, progress=report
+        )

@@ -1,4 +1,4 @@
-"""`solutions`: every board, lazily."""
+"""`solutions`: a lazy iterator over every solution."""
 
 from collections.abc import Iterator
 from typing import SupportsIndex
@@ -16,10 +16,20 @@ def solutions(
     backend: BackendName | None = None,
     unique: bool = False,
 ) -> Iterator[Board]:
-    """Return a lazy iterator over the solutions, each a tuple of columns.
+    """Return a lazy iterator over the solutions, which uses constant memory.
 
-    An empty board's come in lexicographic order, and with `unique` only the least
-    of each symmetry class. A puzzle's order is repeatable within one release.
+    Each solution is a tuple that gives the column of each row's queen, counting from 0.
+    The solutions of an empty board come in lexicographic order. Those of a puzzle come
+    in an order that is the same on every run and every backend, but that may change
+    between releases.
+
+    Args:
+        n: The size of an empty board, from 0 to 64, or a `Puzzle` of up to 64. On a
+            large board even the first solution can take very long, so use `solve`
+            if any solution will do.
+        backend: A name from `backends()`, as for `count`.
+        unique: Of the boards that are rotations or reflections of each other, keep
+            only the first. This needs an empty board.
     """
     from struct import Struct
 
@@ -34,7 +44,11 @@ def solutions(
 def solution_batches(
     n: SupportsIndex | Puzzle, backend: Backend, unique: bool
 ) -> tuple[int, Iterator[bytes]]:
-    """Return the size, and the solutions a byte to a row. Size 0 gives no bytes."""
+    """Return the board's size, and an iterator over batches of its solutions.
+
+    A batch holds boards end to end, with a byte for each row. The one solution of size
+    0 has no bytes, so it is in no batch, and the caller must supply it.
+    """
     if isinstance(n, Puzzle):
         refuse_for_puzzles(unique=unique)
         size = in_range("n", n.n, 0, MAX_SEARCH, "to list")

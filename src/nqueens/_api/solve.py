@@ -1,4 +1,4 @@
-"""`solve`: one board."""
+"""`solve`: finds one solution."""
 
 from itertools import chain
 from typing import SupportsIndex
@@ -19,16 +19,28 @@ def solve(
 ) -> Board | None:
     """Return one solution, or None if it is proved that there is none.
 
-    Raise TimeoutError if the board is still undecided after `timeout` seconds. Each
-    `seed` gives a board of its own, though not a uniformly random one. With no seed an
-    empty board needs no search, so it never times out.
+    The solution is a tuple that gives the column of each row's queen, counting from 0.
+
+    Args:
+        n: The size of an empty board, from 0 to 10,000,000, or a `Puzzle`.
+        backend: A name from `backends()`, as for `count`.
+        timeout: The most seconds to search for. Give one for any puzzle with more
+            than 64 rows that have no queen: if it has no solution, the search may
+            never end. An empty board with no seed is solved by a formula, so it
+            never times out.
+        seed: An integer that varies the result. The same seed gives the same board.
+            The boards are not uniformly random; for that, use `sample`.
+
+    Raises:
+        TimeoutError: The search had no answer after `timeout` seconds.
     """
     deadline = float("inf") if timeout is None else deadline_after(timeout)
-    chosen, stirred = choose(backend), 0
+    chosen, search_seed = choose(backend), 0
     if seed is not None:
         from random import Random
 
-        stirred = Random(as_seed(seed)).getrandbits(64)
+        # The searches use simple generators, so make nearby seeds very different.
+        search_seed = Random(as_seed(seed)).getrandbits(64)
     if not isinstance(n, Puzzle):
         size = in_range("n", n, 0, MAX_BOARD, "to solve")
         if seed is None:
@@ -38,16 +50,25 @@ def solve(
 
     size, queens, blocked = n._arguments() if isinstance(n, Puzzle) else (size, (), ())
     if size > MAX_SEARCH:
-        return solve_large(size, queens, blocked, chosen, stirred, deadline)
+        return solve_large(
+            n=size,
+            queens=queens,
+            blocked=blocked,
+            backend=chosen,
+            seed=search_seed,
+            deadline=deadline,
+        )
     puzzle = n if isinstance(n, Puzzle) else Puzzle(size)
-    return solve_small(puzzle._open_squares, chosen, stirred, deadline)
+    return solve_small(puzzle._open_squares, chosen, search_seed, deadline)
 
 
 def _construct(n: int) -> Board | None:
-    """Write down a solution: knight's steps through the odd columns, then the even.
+    """Return a solution of the empty board from a formula, with no search.
 
-    The two staircases share a diagonal only when n is 2 or 3 modulo 6, and moving
-    a few queens to the ends of their staircases mends that.
+    The queens go down the board by knight's moves, first through the odd columns and
+    then through the even ones, which makes two staircases. For n = 6 that gives (1, 3,
+    5, 0, 2, 4). The staircases share a diagonal only when n is 2 or 3 modulo 6, and
+    reordering a few of the columns repairs that.
     """
     if n in (2, 3):
         return None

@@ -1,1 +1,1 @@
-"""What all the rest share: limits, errors, squares and boxes."""
+"""What every other part of the package uses: limits, errors, checks and types."""

@@ -1,4 +1,7 @@
-"""The checks that every public function makes of its arguments."""
+"""The types of the public functions' arguments, and the checks of those arguments.
+
+Where a check takes a `name`, that is what its error message calls the argument.
+"""
 
 from array import array
 from collections.abc import Collection, Iterable
@@ -14,15 +17,17 @@ PathName = str | PathLike[str]
 BackendName = Literal["avx512", "avx2", "neon", "portable", "python"]
 Method = Literal["auto", "split", "backtrack"]
 Symmetry = Literal["half-turn", "quarter-turn"]
-Format = Literal["grid", "dots", "columns", "json", "fen", "svg"]  # that is written
-Form = Literal["columns", "sized", "squares", "grid", "fen", "param"]  # that is read
+# A format is a way in which the package writes a board, and a form is one that it
+# reads.
+Format = Literal["grid", "dots", "columns", "json", "fen", "svg"]
+Form = Literal["columns", "sized", "squares", "grid", "fen", "param"]
 
 
 def as_integer(name: str, value: SupportsIndex) -> int:
-    """Accept any integer type except bool, which is more likely a slip."""
+    """Convert any integer type to int. Refuse a bool, which is probably a mistake."""
     if type(value) is int:  # The usual case must be quick, for the sake of tiny counts.
         return value
-    is_boolean = type(value).__name__ in ("bool", "bool_")  # NumPy 1 has the second.
+    is_boolean = type(value).__name__ in ("bool", "bool_")  # "bool_" is from NumPy 1.
     if is_boolean or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     return index(value)
@@ -31,7 +36,10 @@ def as_integer(name: str, value: SupportsIndex) -> int:
 def in_range(
     name: str, value: SupportsIndex, low: int, high: int, purpose: str = ""
 ) -> int:
-    """Return `value` as an int from `low` to `high`, the limits for a `purpose`."""
+    """Return `value` as an int, having checked that low <= value <= high.
+
+    `purpose` is a phrase such as "to count", which follows the range in the error.
+    """
     number = as_integer(name, value)
     if not low <= number <= high:
         limit = f"from {low} to {high:,} {purpose}".rstrip()
@@ -40,16 +48,17 @@ def in_range(
 
 
 def puzzle_size(n: SupportsIndex) -> int:
-    """Check the size of a puzzle."""
+    """Return n as an int, having checked that a puzzle may have that size."""
     return in_range("n", n, 0, MAX_PUZZLE, "for a puzzle")
 
 
 def _show(number: int) -> str:
+    """Write a number for an error message, unless it is too long to be of use."""
     return str(number) if abs(number) < 10**30 else "a number of over 30 digits"
 
 
 def one_of(name: str, value: str, choices: Collection[str]) -> str:
-    """Return `value` if it is among the choices."""
+    """Return `value`, having checked that it is one of the choices."""
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {type(value).__name__}")
     if value not in choices:
@@ -58,11 +67,12 @@ def one_of(name: str, value: str, choices: Collection[str]) -> str:
 
 
 def check_board_type(board: object) -> None:
-    """Refuse what cannot be iterated as a board's columns, in order."""
+    """Raise TypeError unless iterating over `board` could give its columns in order."""
     is_iterable = hasattr(board, "__iter__") or hasattr(board, "__getitem__")
     if isinstance(board, str | set | frozenset | dict) or not is_iterable:
         kind = type(board).__name__
-        kind = "None, which `solve` gives for no solution" if board is None else kind
+        if board is None:
+            kind = "None, which `solve` gives for no solution"
         raise TypeError(f"a board must be a sequence of columns, not {kind}")
 
 
@@ -75,7 +85,8 @@ def as_board(board: Iterable[SupportsIndex]) -> "array[int]":
         board = tuple(islice(board, MAX_BOARD + 1))
     n = in_range("a board's size", len(board), 0, MAX_BOARD)
     if isinstance(board, tuple | list) and set(map(type, board)) == {int}:
-        with suppress(OverflowError):  # the usual case is checked in bulk
+        # Plain ints are checked in bulk. If one is bad, the slow path below names it.
+        with suppress(OverflowError):
             columns = array("i", board)
             if min(columns) >= 0 and max(columns) < n:
                 return columns
@@ -94,15 +105,15 @@ def deadline_after(timeout: SupportsFloat) -> float:
         raise TypeError(f"timeout must be a number, not {type(timeout).__name__}")
     try:
         seconds = float(timeout)
-    except OverflowError:  # A time too long for a float is as good as for ever.
+    except OverflowError:  # An int too large for a float is treated as infinite.
         seconds = float("inf" if timeout > 0 else "-inf")  # type: ignore[operator]
-    if not seconds >= 0:
+    if not seconds >= 0:  # Written this way, the test refuses NaN too.
         raise ValueError(f"timeout must be 0 seconds or more, not {seconds:g}")
     return monotonic() + seconds
 
 
 def refuse_for_puzzles(**used: object) -> None:
-    """Raise an error for the first of these options that is in use."""
+    """Raise ValueError if any of these options, which need an empty board, is set."""
     for option, value in used.items():
         if value:
             raise ValueError(
@@ -111,7 +122,11 @@ def refuse_for_puzzles(**used: object) -> None:
 
 
 def as_seed(seed: SupportsIndex | None) -> int | str | None:
-    """Return a seed for `Random`, which would drop a minus sign."""
+    """Check a seed, and return a value to pass to `random.Random`.
+
+    `Random` ignores the sign of an int, so -1 and 1 would give the same numbers. A
+    negative seed is therefore turned into a string.
+    """
     number = None if seed is None else as_integer("seed", seed)
     return hex(number) if number and number < 0 else number
 

@@ -4,7 +4,11 @@ import sys
 
 
 class IncompleteError(ValueError):
-    """The checkpoints are sound, but some of the count is in none of them."""
+    """There is no total yet, because some of the work is in none of the checkpoints.
+
+    `merge` raises this when the files are undamaged, but the count is unfinished or a
+    shard is missing. The message says what remains to be done.
+    """
 
 
 def warn_caller(message: str) -> None:

@@ -1,11 +1,16 @@
 """The largest input that each function takes."""
 
-MAX_SPLIT = 30  # a quarter's line fits four bits
-MAX_TURNED = 32  # the diagonals of one direction fit a word
-MAX_SEARCH = 64  # a row fits one word
-MAX_BOARD = 10_000_000
-MAX_PICTURE = 2_000
+# The largest n for the colour split. It works on half the rows and half the columns at
+# a time, and the core stores the index of one of those in four bits.
+MAX_SPLIT = 30
+# The largest n for counting the boards that a rotation leaves unchanged. The 2n - 1
+# diagonals of one direction must fit in a 64-bit word.
+MAX_TURNED = 32
+# The largest n for an exhaustive search, which keeps each row in a 64-bit word.
+MAX_SEARCH = 64
+MAX_BOARD = 10_000_000  # The largest n for solving an empty board, or checking a board.
+MAX_PICTURE = 2_000  # The largest n for the formats that show every square.
 MAX_THREADS = 65_536
-MAX_PUZZLE = 1_000_000
-MAX_GALLERY = 200
-MAX_SAMPLES = 100_000_000
+MAX_PUZZLE = 1_000_000  # The largest n for a `Puzzle`.
+MAX_GALLERY = 200  # The most boards in one picture.
+MAX_SAMPLES = 100_000_000  # The most boards that one call of `sample` returns.

@@ -1,13 +1,16 @@
-"""Squares, and the queens that stand on them."""
+"""The types of a square and of a board, and two checks on squares."""
 
 from collections.abc import Callable, Iterable
 
-Square = tuple[int, int]  # a row and a column
-Board = tuple[int, ...]  # each row's column
+Square = tuple[int, int]  # A row and a column.
+Board = tuple[int, ...]  # The column of each row's queen.
 
 
 def on_board(kind: str, square: Square, n: int, base: int) -> Square:
-    """Check a square that counts from `base`, and return it counting from 0."""
+    """Check that a square is on the board, and renumber it from `base` to 0.
+
+    `kind` is what the error message calls the square, such as "queen".
+    """
     row, column = square
     if not (base <= row < n + base and base <= column < n + base):
         raise ValueError(
@@ -20,10 +23,13 @@ def on_board(kind: str, square: Square, n: int, base: int) -> Square:
 def first_attack(
     n: int, queens: Callable[[], Iterable[Square]]
 ) -> tuple[Square, Square] | None:
-    """Find the first queen whom an earlier one attacks, and the first who does.
+    """Return two queens that attack each other, or None if no two do.
 
-    `queens` gives the squares in row order. It is called again rather than stored,
-    because ten million squares would take a gigabyte.
+    The second of the pair is the first queen that any earlier queen attacks. The first
+    of the pair is the earliest of her attackers.
+
+    `queens` is a function that gives the squares in row order. It may be called twice,
+    which avoids storing them: ten million squares would take a gigabyte.
     """
     columns, rising, falling = bytearray(n), bytearray(2 * n), bytearray(2 * n)
     last_row = -1

@@ -1,4 +1,7 @@
-"""A checkpoint that a count is saving to. docs/checkpoint-format.md defines it."""
+"""Opens a checkpoint for a running count, and saves results to it as they arrive.
+
+docs/checkpoint-format.md defines the file.
+"""
 
 import os
 import sqlite3
@@ -14,8 +17,8 @@ from nqueens._checkpoints.records import Contents, Identity
 from nqueens._plans.job import Job
 from nqueens._running.results import Result
 
-SAVE_SECONDS = 2.0
-IDLE_SAVE_SECONDS = 30.0  # with nothing new but the elapsed time
+SAVE_SECONDS = 2.0  # The time between saves, when there are new results.
+IDLE_SAVE_SECONDS = 30.0  # The time between saves, when only the elapsed time is new.
 
 
 class Checkpoint:
@@ -29,12 +32,15 @@ class Checkpoint:
         contents: Contents,
     ) -> None:
         self._path, self._file, self._database = path.absolute(), file, database
-        _, self._identity, self.earlier, self.earlier_seconds = contents
+        self._identity = contents.identity
+        # These are the results, and the time, of the runs before this one.
+        self.earlier = contents.results
+        self.earlier_seconds = contents.elapsed_seconds
         self._unsaved: list[Result] = []
         self._opened = self._saved_at = monotonic()
 
     def note(self, result: Result | None) -> None:
-        """Take a result, or a tick, and save if it is time to."""
+        """Record a result, and save if a save is due. None only checks the time."""
         if result:
             self._unsaved.append(result)
         interval = SAVE_SECONDS if self._unsaved else IDLE_SAVE_SECONDS
@@ -42,14 +48,15 @@ class Checkpoint:
             self.save()
 
     def save(self) -> None:
-        """Write the new results in one transaction. It is safe to try again."""
+        """Write the new results in one transaction. After a failure, call it again."""
         self._check_is_there()
         database, results = self._database, self._unsaved
-        if database.in_transaction:  # Ctrl-C came in the middle of the last save
+        if database.in_transaction:  # The last save was interrupted, as by Ctrl-C.
             database.execute("ROLLBACK")
         database.execute("BEGIN")
         if database.execute("PRAGMA user_version").fetchone()[0] == schema_1.VERSION:
-            # It is all one transaction, so a kill leaves the old file whole.
+            # Convert the file to schema 2. This is inside the transaction, so the old
+            # file stays whole if the process is killed.
             for table in schema_1.TABLES:
                 database.execute(f"DROP TABLE {table}")
             schema_2.create(database)
@@ -60,6 +67,7 @@ class Checkpoint:
         self._unsaved, self._saved_at = [], monotonic()
 
     def _check_is_there(self) -> None:
+        """Raise OSError if the path no longer leads to the file that was opened."""
         opened = os.fstat(self._file.fileno())
         if not (self._path.exists() and os.path.samestat(opened, self._path.stat())):
             raise OSError(
@@ -75,18 +83,23 @@ def resume(
     units: set[int],
     count: Callable[[Checkpoint], list[int]],
 ) -> list[int]:
-    """Count with the checkpoint for these units, and save it on the way out."""
+    """Open or create a checkpoint, and return `count(checkpoint)` while it is locked.
+
+    `units` are the numbers of the job's units that belong in this file. The file is
+    saved at the end, even if `count` raises an exception.
+    """
 
     def in_file(file: BinaryIO) -> list[int]:
         database = files.connect(path)
         try:
             contents = files.load(database, path, os.fstat(file.fileno()).st_size)
-            _check_job(path, contents, identity, job, units)
+            _check_job(path, contents, wanted=identity, job=job, units=units)
             files.remove_drafts(path)
             checkpoint = Checkpoint(path, file, database, contents)
             if units == contents.subtotals.keys():
-                return count(checkpoint)  # finished, so it may as well be read-only
-            checkpoint.save()  # learn now, not after hours, if it cannot be written
+                # The count is finished. Write nothing, so that a read-only file works.
+                return count(checkpoint)
+            checkpoint.save()  # If the file is not writable, fail now, not after hours.
             try:
                 subtotals = count(checkpoint)
                 checkpoint.save()
@@ -97,17 +110,22 @@ def resume(
                 raise
             return subtotals
         finally:
-            database.close()  # now: a later rollback could undo the next count's saves
+            # Close it while the lock is held. If it were closed later, its rollback of
+            # an unfinished save could undo the saves of the next count.
+            database.close()
 
     with files.explaining(path := Path(name)):
         files.create(path, identity)
-        return while_locked(path, True, in_file)
+        return while_locked(path, to_write=True, work=in_file)
 
 
 def _check_job(
     path: Path, contents: Contents, wanted: Identity, job: Job, units: set[int]
 ) -> None:
+    """Raise ValueError unless the file is for the same count, shard and units."""
     found = contents.identity
+    # This comparison ignores the plan and the digest, which `check_plan` explains
+    # better.
     if found._replace(plan=wanted.plan, digest=wanted.digest) != wanted:
         raise ValueError(
             f"{path} is for another job: {found.describe()}, not {wanted.describe()}"

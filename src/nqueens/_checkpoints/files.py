@@ -1,4 +1,8 @@
-"""Checkpoints as files: making and reading them, and saying what went wrong."""
+"""Creates and reads checkpoint files, and turns SQLite's errors into clear ones.
+
+During a save, SQLite keeps the old data in a second file, the journal. If the process
+is killed, the journal is left behind, and SQLite uses it to undo the unfinished save.
+"""
 
 import os
 import re
@@ -20,8 +24,9 @@ from nqueens._checkpoints.records import (
 from nqueens._checkpoints.schema_1 import APPLICATION_ID, checksum
 
 _SCHEMAS = {schema_1.VERSION: schema_1.load, schema_2.VERSION: schema_2.load}
-_LONGEST_PATH = 500  # bytes; SQLite takes 512, with the journal's suffix
-_GLANCES = 5
+_LONGEST_PATH = 500  # SQLite allows 512 bytes, including the suffix "-journal".
+_GLANCES = 5  # How many times `glance` tries to read a file that keeps changing.
+_SECONDS_BETWEEN_GLANCES = 0.1
 
 
 @contextmanager
@@ -39,30 +44,35 @@ def explaining(path: Path) -> Iterator[None]:
         is_refused = name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN"))
         if is_refused and not all(os.access(place, os.W_OK) for place in places):
             raise OSError(f"{message}: it or its folder is read-only") from error
-        raise OSError(f"{message}: {error} ({name})") from error  # which may say "full"
+        # SQLite's own words are kept, because they may say that the disk is full.
+        raise OSError(f"{message}: {error} ({name})") from error
     except DamageError as fault:
         raise ValueError(f"{path} is damaged: {fault}") from None
-    except UnicodeDecodeError as error:  # from SQLite's message about a broken schema
+    except UnicodeDecodeError as error:  # SQLite's message quoted some damaged bytes.
         raise ValueError(f"{path} is damaged: its schema is unreadable") from error
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    """Open a database that the caller has locked, or that is the caller's alone."""
+    """Open a database without SQLite's locks, so the caller must keep others out."""
     name = os.fsencode(path.absolute())
     if len(name) > _LONGEST_PATH:
         raise ValueError(f"{path}: SQLite takes a path of up to {_LONGEST_PATH} bytes")
-    # Not Path.as_uri, which would make a host of a server's name or the ? in \\?\C:.
+    # Path.as_uri will not do. On Windows it would treat the server in \\server\share,
+    # or the ? in \\?\C:, as the URI's host, and SQLite refuses a host.
     uri = f"file:{quote(name, safe='')}?mode={mode}&nolock=1"
     if os.name == "posix":
-        # Even with nolock, SQLite asks the system whether a writer holds the file
-        # before it undoes a save that was cut short. Where our own lock covers the
-        # whole file, SQLite would see it and skip the repair. unix-none never asks.
+        # Even with nolock, SQLite checks for a writer's lock before it undoes an
+        # unfinished save. On systems where our own lock covers the whole file, it would
+        # see that lock and skip the repair. The unix-none mode never checks.
         uri += "&vfs=unix-none"
     return sqlite3.connect(uri, uri=True, isolation_level=None)
 
 
 def load(database: sqlite3.Connection, path: Path, size: int) -> Contents:
-    """Check a database of `size` bytes, and read it. `path` is for errors."""
+    """Check a database whose file has `size` bytes, and return its contents.
+
+    `path` is used only in error messages.
+    """
 
     def pragma(name: str) -> int:
         value: int = database.execute(f"PRAGMA {name}").fetchone()[0]
@@ -83,31 +93,39 @@ def load(database: sqlite3.Connection, path: Path, size: int) -> Contents:
     require(verdict == "ok", "it fails SQLite's integrity check")
     try:
         return _SCHEMAS[version](database)
-    except sqlite3.OperationalError as error:  # a missing table, or text that is none
+    except sqlite3.OperationalError as error:
+        # A missing table, or text that is not UTF-8, means damage. Other errors, such
+        # as a failed disk, have codes of their own and are passed on.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
         require(code != sqlite3.SQLITE_ERROR, str(error))
         raise
 
 
 def read(path: Path) -> Contents:
-    """Return the contents of a checkpoint that no count is using."""
-    both = while_locked(path, False, lambda file: (file.read(), _read_journal(path)))
-    return _load_copy(path, *both)
+    """Return a checkpoint's contents. Raise OSError if a count is using the file."""
+    data, journal = while_locked(
+        path, to_write=False, work=lambda file: (file.read(), _read_journal(path))
+    )
+    return _load_copy(path, data, journal)
 
 
 def glance(path: Path) -> Contents:
-    """Return a checkpoint's contents, even if another process's count is using it."""
+    """Return a checkpoint's contents, even if another process's count is using it.
+
+    This takes no lock, so it may read the file in the middle of a save. If what it read
+    fails the checks, it reads the file again.
+    """
     check_is_file(path)
     before = None
     for _ in range(_GLANCES):
-        both = path.read_bytes(), _read_journal(path)
+        snapshot = path.read_bytes(), _read_journal(path)
         try:
-            return _load_copy(path, *both)
+            return _load_copy(path, *snapshot)
         except (OSError, ValueError):
-            if both == before:  # and so it was not caught in the middle of a save
+            if snapshot == before:  # The file is not changing, so the fault is real.
                 raise
-        before = both
-        time.sleep(0.1)
+        before = snapshot
+        time.sleep(_SECONDS_BETWEEN_GLANCES)
     raise OSError(f"{path} keeps changing while it is read; try again")
 
 
@@ -118,7 +136,11 @@ def _read_journal(path: Path) -> bytes:
 
 
 def _load_copy(path: Path, data: bytes, journal: bytes) -> Contents:
-    """Read a copy: in memory, unless a save that was cut short must be undone."""
+    """Load a checkpoint from a copy of its bytes, so that the original is not changed.
+
+    The copy is in memory if possible. With a journal it must be on disk, where SQLite
+    can undo the unfinished save.
+    """
     if not journal and hasattr(sqlite3.Connection, "deserialize"):
         with explaining(path), closing(sqlite3.connect(":memory:")) as database:
             database.deserialize(data or b"\0")
@@ -143,15 +165,19 @@ def _journal(path: Path) -> Path:
 
 
 def create(path: Path, identity: Identity) -> None:
-    """Make the file if there is none: aside, so that a kill never leaves half."""
+    """Create an empty checkpoint, unless the file exists.
+
+    It is written under a temporary name, as a draft, and given its real name only when
+    it is complete. So a killed process never leaves half a checkpoint.
+    """
     with suppress(FileNotFoundError):
-        path.stat()  # which names a loop of links, or too long a name
+        path.stat()  # Unlike `exists`, this reports a loop of links or too long a name.
         return
     path = Path(os.path.realpath(path))
     if not path.parent.is_dir():
         raise FileNotFoundError(f"cannot create {path}: its folder does not exist")
     with suppress(FileNotFoundError):
-        _journal(path).stat()  # its name must fit too
+        _journal(path).stat()  # This fails if the journal's name would be too long.
     draft = path.with_name(f".{checksum(path.name)}.{os.urandom(6).hex()}.tmp")
     try:
         with closing(connect(draft, "rwc")) as database:
@@ -161,7 +187,8 @@ def create(path: Path, identity: Identity) -> None:
             schema_2.create(database)
             schema_2.save(database, identity, [], 0)
             database.execute("COMMIT")
-        if not path.exists():  # else another process has made it, and the lock decides
+        # If another process has just made the file, the lock decides who may use it.
+        if not path.exists():
             _put_in_place(draft, path)
     finally:
         with suppress(OSError):
@@ -169,17 +196,22 @@ def create(path: Path, identity: Identity) -> None:
 
 
 def _put_in_place(draft: Path, path: Path) -> None:
-    # A journal that outlived its database would be played into the new one.
+    """Give a draft its real name, by a hard link, which never replaces a file."""
+    # If a deleted checkpoint left its journal, SQLite would apply that to the new file.
     _journal(path).unlink(missing_ok=True)
     try:
         os.link(draft, path)
     except OSError:
-        if not path.exists():  # so the file system has no hard links
+        if not path.exists():  # The file system must lack hard links.
             draft.rename(path)
 
 
 def remove_drafts(path: Path) -> None:
-    """Remove what a kill during `create` left, by this release or an earlier one."""
+    """Remove the temporary files left by processes that were killed during `create`.
+
+    This release names them after a hash of the checkpoint's name. Earlier releases used
+    the name itself.
+    """
     path = Path(os.path.realpath(path))
     stems = f"{checksum(path.name)}|{re.escape(path.name)}"
     is_draft = re.compile(rf"\.({stems})\.[0-9a-f]{{12}}\.tmp").fullmatch

@@ -1,4 +1,8 @@
-"""Puts together the checkpoints of a count that was shared out."""
+"""Combines the checkpoints of one count, such as those of its shards.
+
+A count is a list of numbered units of work. A shard is the share of those units that
+one of several separate processes does, and each shard has its own file.
+"""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -12,13 +16,19 @@ from nqueens._running.results import Result, effort_of
 
 
 class Merged:
-    """All that some files hold of one job, once they are known to agree."""
+    """The combined results in some checkpoints of one count.
+
+    The constructor loads each file with `read`. It raises ValueError if the files are
+    for different counts, or if they disagree about a unit.
+    """
 
     def __init__(self, paths: Sequence[Path], read: Callable[[Path], Contents]) -> None:
-        self.units: dict[int, tuple[Result, Path]] = {}  # those that are done
-        self.seconds = 0.0  # that the files' counts have run for, added up
-        self.shards = 1
-        self.shards_seen: set[tuple[int, int]] = set()
+        # For each finished unit, this has its result and the first file that holds it.
+        self.units: dict[int, tuple[Result, Path]] = {}
+        self.seconds = 0.0  # The running times of all the files, added up.
+        self.shards = 1  # The largest number of shards that any file states.
+        self.shards_seen: set[tuple[int, int]] = set()  # Each file's (shard, shards).
+        # A long unit is saved in parts. These are the finished ones, by (unit, part).
         self._parts: dict[tuple[int, int], Result] = {}
         first = read(paths[0])
         self.subject = first.identity.subject
@@ -50,7 +60,7 @@ class Merged:
                 )
 
     def share_done(self) -> float:
-        """Return the share of the whole job's effort that is in the files."""
+        """Return the fraction of the count's expected time that the files cover."""
         results = [result for result, _ in self.units.values()]
         results += [
             part for part in self._parts.values() if part.unit not in self.units
@@ -59,7 +69,7 @@ class Merged:
         return sum(effort_of(self.job, r) for r in results) / total if total else 1.0
 
     def shards_not_done(self) -> list[int]:
-        """List the shards that have a unit in none of the files."""
+        """List the shards that have at least one unit that no file holds."""
         owners = shard_of_each_unit(self.job, self.shards)
         return sorted(
             {shard for unit, shard in enumerate(owners) if unit not in self.units}
@@ -82,6 +92,7 @@ class Merged:
 def ranges(numbers: Sequence[int]) -> str:
     """Write 1, 2, 4, 5, 6, 7 as "1, 2, 4-7"."""
     words = []
+    # Within a run of consecutive numbers, each number minus its index is the same.
     for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
         stretch = [str(number) for _, number in pairs]
         words += [f"{stretch[0]}-{stretch[-1]}"] if len(stretch) > 3 else stretch

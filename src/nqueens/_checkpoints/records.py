@@ -1,4 +1,4 @@
-"""What a checkpoint says, whatever its schema."""
+"""The contents of a checkpoint as Python values, the same for every file format."""
 
 from collections.abc import Container
 from pathlib import Path
@@ -11,41 +11,45 @@ from nqueens._running.results import Result
 
 
 class DamageError(Exception):
-    """Some of a checkpoint fails its check."""
+    """A checkpoint has failed a check. `files.explaining` adds the file's name."""
 
 
 class Identity(NamedTuple):
-    """Which count a file belongs to, and which share of it."""
+    """Which count a checkpoint belongs to, and which share of that count it holds."""
 
     subject: Subject
-    plan: int
-    digest: str
-    shard: int
-    shards: int
+    plan: int  # The number of the rule that cut the count into units of work.
+    digest: str  # A hash of the definition of those units.
+    shard: int  # Which share of the units this file is for, from 1.
+    shards: int  # How many shares there are.
 
     def describe(self) -> str:
-        """Name the job as a user would."""
-        shard = f", shard {self.shard}/{self.shards}" * (self.shards > 1)
-        return describe(self.subject) + shard
+        """Describe the count and the shard, for a message to the user."""
+        if self.shards > 1:
+            return f"{describe(self.subject)}, shard {self.shard}/{self.shards}"
+        return describe(self.subject)
 
 
 class Contents(NamedTuple):
-    """All that a file holds, once it has passed every check."""
+    """Everything that a checkpoint holds, after it has passed the checks for damage."""
 
     schema: int
     identity: Identity
-    results: list[Result]  # whole units, and the parts of those that have begun
+    results: list[Result]  # The finished units, and the finished parts of other units.
     elapsed_seconds: float
 
     @property
     def subtotals(self) -> dict[int, int]:
-        """The subtotal of each whole unit."""
+        """The subtotal of each finished unit, by the unit's number."""
         return {r.unit: r.subtotal for r in self.results if r.part is None}
 
     def check_plan(
         self, path: Path, job: Job, digest: str, units: Container[int]
     ) -> None:
-        """Refuse a file whose numbers do not mean these of the job's units."""
+        """Raise ValueError unless the file numbers its units in the same way as `job`.
+
+        `digest` is the job's hash, and `units` are the numbers that the file may hold.
+        """
         if (plan := self.identity.plan) != plan_number(self.identity.subject):
             raise ValueError(f"{path} has plan {plan}, which is newer: upgrade nqueens")
         if self.identity.digest != digest or not all(
@@ -57,15 +61,15 @@ class Contents(NamedTuple):
 
 
 def describe(subject: Subject) -> str:
-    """Name what is being counted, as a user would."""
+    """Describe what is being counted, for a message to the user."""
     if subject.open_squares is None:
-        return f"n = {subject.n}" + ", unique" * subject.unique
+        return f"n = {subject.n}, unique" if subject.unique else f"n = {subject.n}"
     size = sum(squares.bit_count() for squares in subject.open_squares)
     name = digest_of(subject.open_squares)[:8]
     return f"n = {subject.n}, puzzle {name} with {size} open squares"
 
 
 def require(sound: bool, fault: str) -> None:
-    """Raise DamageError unless a check has passed."""
+    """Raise DamageError with the message `fault`, unless `sound` is true."""
     if not sound:
         raise DamageError(fault)

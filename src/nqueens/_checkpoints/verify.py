@@ -1,4 +1,4 @@
-"""Checks stored subtotals by computing them again, by another route."""
+"""Checks a checkpoint by computing some of its units of work again, with other code."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +11,12 @@ from nqueens._running.threads import Progress
 
 
 def other_backend(merged: Merged, units: Sequence[int]) -> Backend:
-    """Return the kernel that did fewest of these units, or Python if there is none."""
-    kernels = backends()[:-1] or backends()
-    # Format 1 did not record its kernel, which was most likely the best.
+    """Return the compiled backend that computed the fewest of these units.
+
+    If the compiled core is missing, return the pure-Python backend.
+    """
+    kernels = backends()[:-1] or backends()  # The last backend is always "python".
+    # Format 1 did not record the backend, so assume that it was the fastest one here.
     used = Counter(
         name
         for unit in units
@@ -31,17 +34,17 @@ def disagreements(
 ) -> list[str]:
     """Compute the units again, and describe each one that differs from its record.
 
-    A compiled backend takes the join that it would not choose for a count. That may
-    still be the join that made the record: another kernel can choose differently, and
-    a checkpoint does not say which join was used.
+    The compiled core has two algorithms for the inner count of the colour split, called
+    joins. Here it uses the one that it would not choose for a count. That may still be
+    the join that made the record, because another backend can choose differently, and a
+    checkpoint does not say which join was used.
     """
     checking = backend._replace(checking=True)
     in_threads = progress is not None and not backend.compiled
     start = partial(run_here, merged.job, checking, threads, in_threads)
+    subtotals = gather(merged.job, units, start, progress, in_parts=True)
     faults = []
-    for unit, subtotal in zip(
-        units, gather(merged.job, units, start, progress, in_parts=True), strict=True
-    ):
+    for unit, subtotal in zip(units, subtotals, strict=True):
         stored, path = merged.units[unit]
         if stored.subtotal != subtotal:
             faults.append(

@@ -10,8 +10,12 @@ from nqueens._cli import streams
 from nqueens._cli.options import read_options
 from nqueens._cli.streams import tell
 
-BAD_INPUT, NO_ANSWER_YET, BY_SIGNAL = 2, 3, 128
-SIGINT = 2
+# These are exit statuses. docs/cli.md lists them all.
+BAD_INPUT = 2
+NO_ANSWER_YET = 3
+BY_SIGNAL = 128  # The number of the signal is added to this, as a shell does.
+
+SIGINT = 2  # This is `signal.SIGINT`, without the time that importing `signal` takes.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,16 +25,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
             options = read_options(sys.argv[1:] if argv is None else list(argv))
-            if not getattr(options, "shard", None):  # which prints nothing
+            if not getattr(options, "shard", None):  # A shard prints no result.
                 streams.require_stdout()
             run = getattr(_module_for(options.command), f"run_{options.command}")
             status: int = run(options)
-    except BrokenPipeError:  # the reader has all it wants, as `head` does
+    except BrokenPipeError:  # A program such as `head` has read all that it wants.
         return 0
     except KeyboardInterrupt as stop:
         from nqueens._cli.signals import die_if_at_a_terminal
 
         tell(_with_notes("interrupted", stop))
+        # `stopping_gently` raises this for other signals too, and passes their number.
         number = int(stop.args[0] if stop.args else SIGINT)
         if argv is None and number == SIGINT:
             die_if_at_a_terminal()
@@ -42,14 +47,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (ValueError, OSError, MemoryError, ArithmeticError) as error:
         if sys.stdout is not None:
             with suppress(OSError):
-                streams.write("")  # so that the results so far come first
+                streams.write("")  # Flush the results so far, ahead of the error.
         tell(_with_notes(f"error: {_describe(error)}", error))
         return BAD_INPUT
     return status
 
 
 def _module_for(command: str) -> object:
-    """Import only what a command needs, by statements that a freezing tool can see."""
+    """Import and return the module that has the function `run_<command>`.
+
+    Only that module is imported, to keep start-up short. These are import statements,
+    and not calls to importlib, so that a tool such as PyInstaller can find the modules.
+    """
     if command in ("count", "estimate"):
         from nqueens._cli import counts
 
@@ -72,6 +81,7 @@ def _with_notes(message: str, error: BaseException) -> str:
 
 
 def _describe(error: Exception) -> str:
+    """Return the cause of an error as one line, without Python's "[Errno 2]"."""
     if isinstance(error, MemoryError):
         return f"out of memory: {error}".removesuffix(": ")
     if isinstance(error, OSError) and error.strerror:

@@ -1,4 +1,8 @@
-"""The commands and their arguments, as data."""
+"""The commands and their arguments, as plain data.
+
+`parser.py` builds the argparse parsers from this data. `options.py` also reads the
+defaults from it, so that the simplest command lines need not import argparse.
+"""
 
 from types import SimpleNamespace
 from typing import Any
@@ -22,7 +26,7 @@ COMMANDS = {
     "merge": "print the total of a complete set of shards",
     "info": "show the version, backends and threads",
 }
-# The headings of the help. An option that is under none comes first.
+# The help groups the options under these headings. Any other option is listed first.
 HEADINGS = {
     "which boards": "--unique --symmetry --limit --seed",
     "puzzles and their text": "--puzzle --queen --block --from --legend --base",
@@ -30,16 +34,18 @@ HEADINGS = {
     "long counts": "--checkpoint --shard --scheduler",
     "output": "--format --json --quiet",
 }
+# These are the commands whose only positional argument is N.
 BOARD_COMMANDS = "count", "list", "solve", "estimate"
 _MAX_SHARDS = 1_000_000
+_LONGEST_NUMBER = 100  # In characters.
 
 
 def whole_number(text: str) -> int:
-    """Read an integer as people type one. int() alone would also take 1_0."""
+    """Read an integer. Unlike `int`, refuse one with an underscore, such as 1_0."""
     plain = to_ascii(text).strip()
     if not (plain[1:] if plain.startswith(("-", "+")) else plain).isdecimal():
         raise ValueError(f"{excerpt(text)} is not a whole number")
-    if len(plain) > 100:
+    if len(plain) > _LONGEST_NUMBER:
         raise ValueError(f"{excerpt(text)} is too large")
     return int(plain)
 
@@ -71,11 +77,13 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     """Return a command's arguments by name, with argparse's keywords for each."""
     arguments = {}
 
-    def add(users: str, name: str, help: str, **details: object) -> None:
-        if command in users.split():
+    def add(commands: str, name: str, help: str, **details: object) -> None:
+        """Add an argument, if `command` is among the space-separated `commands`."""
+        if command in commands.split():
             arguments[name] = {"help": help, **details}
 
-    boards, timed = "count list solve estimate sample", "count estimate verify sample"
+    boards = "count list solve estimate sample"  # These take N or a puzzle.
+    timed = "count estimate verify sample"  # These use threads, and show progress.
     flag = {"action": "store_true", "default": False}
     squares = {"action": "append", "default": [], "type": _square, "metavar": "R,C"}
     number = {"type": whole_number}

@@ -1,4 +1,4 @@
-"""The commands that deal in boards, and `info`. Each returns the exit status."""
+"""The commands `list`, `solve`, `sample` and `info`. Each returns the exit status."""
 
 import sys
 from itertools import islice
@@ -26,7 +26,7 @@ from nqueens._running.threads import default_threads
 
 
 def run_list(options: Options) -> int:
-    """Stream the boards, a batch at a time."""
+    """Print the solutions as they are found, a batch at a time."""
     if options.limit is not None and options.limit < 0:
         raise ValueError(f"--limit must be 0 or more, not {options.limit}")
     backend = choose(options.backend)
@@ -36,6 +36,7 @@ def run_list(options: Options) -> int:
         return 0
     if options.format == "svg":
         every = nqueens.solutions(subject, backend=backend.name, unique=options.unique)
+        # Take one more than a gallery may have, in order to notice too many.
         gallery = list(
             islice(every, min(options.limit or sys.maxsize, MAX_GALLERY + 1))
         )
@@ -46,8 +47,9 @@ def run_list(options: Options) -> int:
     if n == 0:
         _write_boards([()], subject, options)
         return 0
+    # The backend builds the text from these pieces. A loop here would be far slower.
     cells = [cell.encode() for cell in layout.cells(n, range(n), options.base)]
-    joints = [
+    punctuation = [
         joint.encode()
         for joint in (layout.opening, layout.separator, layout.closing + layout.ending)
     ]
@@ -55,7 +57,7 @@ def run_list(options: Options) -> int:
     for boards in batches:
         if options.limit is not None:
             boards = boards[: (options.limit - listed) * n]
-        write(backend.twin.format_boards(boards, cells, *joints))
+        write(backend.twin.format_boards(boards, cells, *punctuation))
         listed += len(boards) // n
         if listed == options.limit:
             break
@@ -65,7 +67,7 @@ def run_list(options: Options) -> int:
 
 
 def run_solve(options: Options) -> int:
-    """Print one board. At a terminal, draw it too."""
+    """Print one solution. At a terminal, with no --format, draw it too if it fits."""
     subject = read_subject(options)
     draws = options.format is None and sys.stdout.isatty()
     options.format = options.format or "columns"
@@ -85,6 +87,8 @@ def _fits_the_terminal(n: int) -> bool:
     from shutil import get_terminal_size
 
     width, height = get_terminal_size()
+    # A square takes two characters. The three extra lines are the list of columns, a
+    # blank line and the shell's next prompt.
     return 2 * n <= width and n + 3 <= height
 
 
@@ -111,11 +115,8 @@ def _write_boards(boards: list[Board], subject: int | Puzzle, options: Options) 
     if not boards:
         _report_no_solution(options.format)
     elif options.format == "svg":
-        say(
-            picture(
-                boards, subject if isinstance(subject, Puzzle) else None, options.base
-            )
-        )
+        puzzle = subject if isinstance(subject, Puzzle) else None
+        say(picture(boards, puzzle, options.base))
     else:
         for board in boards:
             write(render_valid(board, options.format, options.base), flush=False)
@@ -124,6 +125,7 @@ def _write_boards(boards: list[Board], subject: int | Puzzle, options: Options) 
 
 
 def _report_no_solution(format: str) -> None:
+    """Say that there is no solution: on stdout for a grid, and otherwise on stderr."""
     if format == "grid":
         say(NO_SOLUTION)
     else:
@@ -131,7 +133,7 @@ def _report_no_solution(format: str) -> None:
 
 
 def run_info(options: Options) -> int:
-    """Print what this installation will use."""
+    """Print the version, and the backend and threads that are used by default."""
     backend = choose(None)
     say(f"version:  {nqueens.__version__}")
     say(f"backend:  {backend.name}")

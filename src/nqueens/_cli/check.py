@@ -1,4 +1,4 @@
-"""The command that passes verdicts on the boards that the reader finds."""
+"""The command `check`, which says whether each board in a text is a solution."""
 
 import sys
 from array import array
@@ -32,10 +32,11 @@ def run_check(options: Options) -> int:
             ):
                 all_valid = False
                 verdict = f"invalid: line {line}: {_fault(reading, options.base)}\n"
-            try:  # noqa: SIM105  (suppress is too slow for a million boards)
+            # `contextlib.suppress` would be too slow here, for a million boards.
+            try:  # noqa: SIM105
                 write(verdict, flush=at_terminal)
             except BrokenPipeError:
-                pass  # the exit status must still cover every board
+                pass  # Keep checking, because the exit status covers every board.
     with suppress(BrokenPipeError):
         write("")
     for note in notes:
@@ -44,7 +45,7 @@ def run_check(options: Options) -> int:
 
 
 def _fault(reading: Reading, base: int) -> str:
-    """Say why a reading is not a solution, counting from `base`."""
+    """Say why a board is not a solution, with rows and columns numbered from `base`."""
 
     def show(square: Square) -> str:
         return f"({square[0] + base}, {square[1] + base})"

@@ -1,4 +1,8 @@
-"""The commands that read checkpoints. Each returns the exit status."""
+"""The commands `merge`, `status` and `verify`, which read checkpoints.
+
+Each returns the exit status. A checkpoint holds the results of a count's finished units
+of work. A shard is the share of the units that one of several processes does.
+"""
 
 from pathlib import Path
 from random import sample
@@ -16,12 +20,13 @@ from nqueens._running.bar import duration, terminal_bar
 
 
 def run_merge(options: Options) -> int:
-    """Print the total of some shards."""
+    """Print the total of a count, from the checkpoints of all its shards."""
     say(nqueens.merge(expand_wildcards(options.files)))
     return 0
 
 
 def _glance_at(options: Options) -> Merged:
+    """Read the files without locking them, because a count may still be running."""
     return Merged(list(map(Path, expand_wildcards(options.files))), files.glance)
 
 
@@ -30,6 +35,7 @@ def run_status(options: Options) -> int:
     merged = _glance_at(options)
     share, not_done = merged.share_done(), merged.shards_not_done()
     left = merged.seconds * (1 - share) / share if share else None
+    # A shard that is not done is "unfinished" if its file was given, or else "missing".
     unfinished = [s for s in not_done if (s, merged.shards) in merged.shards_seen]
     missing = sorted(set(not_done) - set(unfinished))
     units, units_done = len(merged.job.units), len(merged.units)
@@ -48,19 +54,17 @@ def run_status(options: Options) -> int:
             unfinished_shards=unfinished,
         )
         return 0
-    added_up = ", added up over the shards" * (merged.shards > 1)
+    added_up = ", added up over the shards" if merged.shards > 1 else ""
     say(f"job:     {describe(merged.subject)}")
-    # Rounded down, so that only a finished count reads 100%.
+    # The percentage is rounded down, so that only a finished count shows 100%.
     say(f"done:    {int(1000 * share) / 10}% ({units_done:,} of {units:,} units)")
     say(f"spent:   {duration(merged.seconds)}{added_up}")
     if units_done == units:
         say("left:    nothing; `nqueens merge` prints the total")
+    elif left:
+        say(f"left:    about {duration(left)}{added_up}")
     else:
-        say(
-            f"left:    about {duration(left)}{added_up}"
-            if left
-            else "left:    not known yet"
-        )
+        say("left:    not known yet")
     for name, shards in ("missing", missing), ("unfinished", unfinished):
         if shards and merged.shards > 1:
             say(f"shards:  {ranges(shards)} of {merged.shards} {name}")
@@ -75,7 +79,8 @@ def run_verify(options: Options) -> int:
     stored = len(merged.units)
     if merged.job.units and not stored:
         raise IncompleteError("no unit is finished yet, so there is nothing to verify")
-    wanted = stored if options.all else options.units or max(stored // 100, 1)
+    one_percent = max(stored // 100, 1)
+    wanted = stored if options.all else options.units or one_percent
     units = sorted(sample(list(merged.units), min(wanted, stored)))
     backend = (
         choose(options.backend)
@@ -84,7 +89,9 @@ def run_verify(options: Options) -> int:
     )
     threads = read_threads(options, backend)
     with terminal_bar(options.quiet) as progress:
-        faults = verify.disagreements(merged, units, backend, threads, progress)
+        faults = verify.disagreements(
+            merged, units, backend=backend, threads=threads, progress=progress
+        )
 
     for fault in faults:
         say(fault)

@@ -1,4 +1,4 @@
-"""The commands that count, or predict a count. Each returns the exit status."""
+"""The commands `count` and `estimate`. Each returns the exit status."""
 
 from contextlib import ExitStack
 from time import perf_counter
@@ -13,7 +13,7 @@ from nqueens._running.bar import duration, terminal_bar
 
 
 def run_count(options: Options) -> int:
-    """Print a count, or do one shard of it."""
+    """Print a count, or with --shard save one share of the count in a checkpoint."""
     if options.shard and options.checkpoint is None:
         raise ValueError("--shard needs --checkpoint, to keep its share in")
     if options.shard and options.json:
@@ -44,9 +44,12 @@ def run_count(options: Options) -> int:
             cluster = dask_executor(options.scheduler, counting.deadline)
             executor, size = stack.enter_context(cluster)
             counting.threads, started = options.threads or size, perf_counter()
+        # If a count that could use a checkpoint proves long, the bar suggests one.
         can_save = options.checkpoint is None and counting.job.method == "split"
         with terminal_bar(
-            options.quiet, lambda: counting.earlier_seconds, can_save
+            options.quiet,
+            earlier_seconds=lambda: counting.earlier_seconds,
+            can_save=can_save,
         ) as progress:
             subtotals = counting.run(progress, executor, options.shard)
         seconds = counting.earlier_seconds + perf_counter() - started
@@ -55,6 +58,7 @@ def run_count(options: Options) -> int:
         if not options.quiet:
             tell(f"shard {options.shard.number}/{options.shard.of} is done")
     elif options.json:
+        symmetry = {"symmetry": options.symmetry} if options.symmetry else {}
         say_json(
             n=counting.subject.n,
             count=str(counting.job.total(subtotals)),
@@ -64,7 +68,7 @@ def run_count(options: Options) -> int:
             threads=counting.threads,
             seconds=round(seconds, 6),
             units_computed=counting.units_computed,
-            **{"symmetry": options.symmetry} if options.symmetry else {},
+            **symmetry,
         )
     else:
         say(counting.job.total(subtotals))
@@ -72,13 +76,11 @@ def run_count(options: Options) -> int:
 
 
 def run_estimate(options: Options) -> int:
-    """Print a prediction."""
+    """Print a prediction of the time and the memory that a count would take."""
     from nqueens._drivers.estimating import estimate
 
-    subject, backend = (
-        as_subject(read_subject(options), False, True),
-        choose(options.backend),
-    )
+    subject = as_subject(read_subject(options), unique=False, by_split=True)
+    backend = choose(options.backend)
     threads = read_threads(options, backend)
     job = private_job(subject, "split", backend, lambda: threads)
     with terminal_bar(options.quiet) as progress:
@@ -87,9 +89,9 @@ def run_estimate(options: Options) -> int:
         say_json(n=subject.n, backend=backend.name, threads=threads, **guess._asdict())
     else:
         low, high = duration(guess.seconds_low), duration(guess.seconds_high)
-        what = f"N = {subject.n}" + ", a puzzle, by the split" * (
-            subject.open_squares is not None
-        )
+        what = f"N = {subject.n}"
+        if subject.open_squares is not None:
+            what += ", a puzzle, by the split"
         say(f"{what}, backend {backend.name}, threads {threads} (an estimate)")
         say(f"time:   about {duration(guess.seconds)} ({low} to {high})")
         say(f"memory: about {guess.memory_bytes / 1e6:,.0f} MB")

@@ -1,4 +1,4 @@
-"""From the command line's words to its options."""
+"""Parses the command line, without argparse in the simplest cases."""
 
 from nqueens._cli.arguments import (
     BOARD_COMMANDS,
@@ -19,10 +19,11 @@ def read_options(argv: list[str]) -> Options:
     command, words = (argv[0], argv[1:]) if named else ("count", argv)
     arguments = arguments_of(command)
     if command in BOARD_COMMANDS and len(words) <= 1 and all(map(str.isdecimal, words)):
-        # A bare N needs no argparse, which takes longer to load than N = 14 to count.
+        # There is only N, or nothing, so fill in the defaults without argparse.
+        # Importing argparse takes longer than counting N = 14.
         values = {
-            a.get("dest", name.lstrip("-")): a.get("default")
-            for name, a in arguments.items()
+            details.get("dest", name.lstrip("-")): details.get("default")
+            for name, details in arguments.items()
         }
         values["n"] = whole_number(words[0]) if words else None
         return Options(command=command, **values)

@@ -1,4 +1,4 @@
-"""The argparse parsers, and so the help."""
+"""Builds the argparse parsers, which also print the help, from `arguments.py`."""
 
 import argparse
 from collections.abc import Callable
@@ -24,17 +24,17 @@ examples:
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        """Leave out the usage text: every error is one line."""
+        """Raise the error without argparse's usage text, so that it is one line."""
         raise ValueError(message)
 
     def _print_message(self, message: str, file: object = None) -> None:
-        """Write the help and the version as any other result is written."""
+        """Print the help or the version through `write`, like any other result."""
         require_stdout()
         write(message)
 
 
 def parse(command: str | None, words: list[str]) -> Options:
-    """Parse a command's arguments. With no command, they are those of count."""
+    """Parse a command's arguments. If `command` is None, the command is `count`."""
     if command is None and words:
         if words[0] in ("-h", "--help", "--version"):
             _overview().parse_args(words)
@@ -48,9 +48,12 @@ def parse(command: str | None, words: list[str]) -> Options:
     parser = _Parser(
         prog=f"nqueens {command}",
         description=COMMANDS[command],
-        allow_abbrev=False,  # or a new option could break someone's script
+        # A script that relied on an abbreviation could break when an option is added.
+        allow_abbrev=False,
     )
     arguments = arguments_of(command)
+    # Look for unknown options before argparse does, in order to suggest a correction.
+    # The words after "--" are not options.
     for word in words[: [*words, "--"].index("--")]:
         name = word.partition("=")[0]
         if (
@@ -66,12 +69,13 @@ def parse(command: str | None, words: list[str]) -> Options:
         if "type" in details:
             details["type"] = _keeping_messages(details["type"])
         homes.get(name, parser).add_argument(name, **details)
-    # Intermixed, or `sample 8 --seed 1 5` would take the 8 for K.
+    # With plain `parse_args`, `sample 8 --seed 1 5` would take the 8 for K.
     parse = parser.parse_intermixed_args if command == "sample" else parser.parse_args
     return parse(words, Options(command=command))
 
 
 def _suggest(word: str, choices: list[str]) -> str:
+    """Return "; did you mean ...?" with the closest choice, or "" if none is close."""
     from difflib import get_close_matches
 
     close = get_close_matches(word, choices, n=1, cutoff=0.7) or [
@@ -81,7 +85,7 @@ def _suggest(word: str, choices: list[str]) -> str:
 
 
 def _keeping_messages(convert: Callable[[str], object]) -> Callable[[str], object]:
-    """Stop argparse from putting its own words in place of a ValueError's."""
+    """Wrap a converter so that argparse shows the message of its ValueError."""
 
     def converter(text: str) -> object:
         try:
@@ -93,6 +97,7 @@ def _keeping_messages(convert: Callable[[str], object]) -> Callable[[str], objec
 
 
 def _overview() -> argparse.ArgumentParser:
+    """Return the parser that serves only `nqueens --help` and `nqueens --version`."""
     parser = _Parser(
         prog="nqueens",
         description="Count, list and solve N-Queens boards.",

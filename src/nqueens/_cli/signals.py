@@ -1,4 +1,4 @@
-"""What the signals that end a command do: first save its work, and then end it."""
+"""Handles the signals that stop a command, so that a count can save its work first."""
 
 import os
 import signal
@@ -10,10 +10,14 @@ from contextlib import contextmanager, suppress
 
 @contextmanager
 def stopping_gently() -> Iterator[None]:
-    """Turn SIGINT, SIGTERM and SIGHUP into a KeyboardInterrupt with their number."""
+    """Turn the signals that would end the process into KeyboardInterrupt(number).
+
+    They are SIGINT, SIGTERM, SIGHUP and, on Windows, SIGBREAK. The exception lets a
+    count save its checkpoint as it unwinds.
+    """
 
     def stop(number: int, frame: object) -> None:
-        for each in before:  # a second signal must not cut the save short
+        for each in before:  # A second signal must not interrupt the save.
             signal.signal(each, signal.SIG_IGN)
         raise KeyboardInterrupt(number)
 
@@ -22,7 +26,7 @@ def stopping_gently() -> Iterator[None]:
     before = {
         number: signal.getsignal(number)
         for number in numbers
-        # Under nohup a signal is ignored, and must stay so.
+        # Replace only default handlers. Under nohup, SIGHUP must stay ignored.
         if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler)
         and threading.current_thread() is threading.main_thread()
     }
@@ -36,11 +40,16 @@ def stopping_gently() -> Iterator[None]:
 
 
 def die_if_at_a_terminal() -> None:
-    """Die of Ctrl-C. Given a mere exit status, a shell's loop would go on."""
+    """At a terminal, end this process by SIGINT, as an unhandled Ctrl-C would.
+
+    A shell stops a loop only if the command died of the signal. If the command merely
+    exited with status 130, the loop would go on to its next command.
+    """
     if sys.platform == "win32":
         return
-    at_terminal = any(map(os.isatty, range(3)))
-    with suppress(OSError):  # every stream may have been redirected
+    at_terminal = any(map(os.isatty, range(3)))  # These are stdin, stdout and stderr.
+    # Even with all three redirected, this may be the terminal's foreground process.
+    with suppress(OSError):
         at_terminal |= os.tcgetpgrp(os.open("/dev/tty", os.O_RDONLY)) == os.getpgrp()
     if at_terminal:
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,4 +1,7 @@
-"""Where the command line reads from and writes to, alike on every platform."""
+"""The command line's input and output, which behave the same on every platform.
+
+`say` and `write` send results to stdout. `tell` sends messages to stderr.
+"""
 
 import errno
 import io
@@ -12,7 +15,7 @@ from nqueens._notation.text import decode
 
 
 def prepare() -> None:
-    """End lines with LF everywhere, and do without stderr if it has been closed."""
+    """End lines with LF on every platform, and drop messages if stderr is closed."""
     if sys.stderr is None:
         sys.stderr = io.StringIO()
     for stream in sys.stdout, sys.stderr:
@@ -35,16 +38,17 @@ def tell(message: str, prefix: str = "nqueens: ", end: str = "\n") -> None:
 
 
 def write(data: bytes | str, flush: bool = True) -> None:
-    """Write to stdout. If its reader has gone, raise BrokenPipeError."""
+    """Write to stdout. Raise BrokenPipeError if it is a pipe that has been closed."""
     view = memoryview(data.encode() if isinstance(data, str) else data)
     try:
-        while view:  # under `python -u` the stream is raw, and may take only a part
+        while view:  # Under `python -u`, one call may write only some of the bytes.
             view = view[sys.stdout.buffer.write(view) :]
         if flush:
             sys.stdout.flush()
     except OSError as error:
         discard(sys.stdout)
-        if error.errno == errno.EINVAL and os.name == "nt":  # as Windows reports it
+        # Windows reports a closed pipe as EINVAL.
+        if error.errno == errno.EINVAL and os.name == "nt":
             raise BrokenPipeError from error
         raise
 
@@ -55,14 +59,14 @@ def say(line: object) -> None:
 
 
 def say_json(**fields: object) -> None:
-    """Write one object, on one line."""
+    """Write the fields as one JSON object, on one line."""
     import json
 
     say(json.dumps(fields))
 
 
 def discard(stream: TextIO | None) -> None:
-    """Send a stream nowhere, so that no later write or flush can fail or block."""
+    """Redirect a stream to the null device, so that no write can fail or block."""
     if stream is not None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
@@ -81,14 +85,17 @@ def open_input(path: str) -> Iterator[TextIO]:
 
 
 def expand_wildcards(names: list[str]) -> list[str]:
-    """Expand * and ?, which no Windows shell does and no Windows file name has."""
+    """On Windows, expand * and ? in file names, because the shell there does not.
+
+    This is safe, because a Windows file name cannot contain either character.
+    """
     if os.name != "nt":
         return names
     from glob import glob
 
     paths = []
     for name in names:
-        drive, rest = os.path.splitdrive(name)  # \\?\C: is no wildcard
+        drive, rest = os.path.splitdrive(name)  # The ? in \\?\C: is not a wildcard.
         if "*" not in rest and "?" not in rest:
             paths.append(name)
         elif found := glob(drive + rest.replace("[", "[[]")):  # noqa: PTH207

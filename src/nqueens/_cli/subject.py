@@ -1,4 +1,4 @@
-"""What a command works on: N or a puzzle, from its arguments, a file or stdin."""
+"""Reads the board that a command works on: N or a puzzle, from options or input."""
 
 import sys
 
@@ -45,8 +45,9 @@ def read_threads(options: Options, backend: Backend) -> int:
 
 
 def _ask_for_n(options: Options) -> int:
+    """Read N from stdin, with a prompt if stdin is a terminal."""
     missing = "no N was given, as an argument or on stdin"
-    if options.command == "sample":  # whose one number is K, if N comes from stdin
+    if options.command == "sample":  # Its one number was taken as K, but may be N.
         missing = f"K is missing: say how many boards, as in `sample {options.k} 5`"
     at_terminal = sys.stdin is not None and sys.stdin.isatty()
     if at_terminal:
@@ -54,7 +55,7 @@ def _ask_for_n(options: Options) -> int:
             tell(f"taking {options.k} as K, the number of boards; the usage is N K")
         tell("Enter the number of queens: ", prefix="", end="")
     with open_input("-") as text:
-        # A person has finished at the first Enter. A pipe may hold more than N.
+        # At a terminal, read one line. From a pipe, read on, to refuse any extra text.
         every = lines(open_text(text.readline()) if at_terminal else text)
         typed = ((number, line) for number, line in every if line.strip())
         first = next(typed, None)

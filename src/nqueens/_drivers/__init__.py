@@ -1,1 +1,1 @@
-"""What drives a backend and is not a count: solving, sampling and estimating."""
+"""The tasks other than counting that use a backend: solving, sampling, estimating."""

@@ -1,8 +1,12 @@
-"""Predicts a count's time and memory by timing some of its work.
+"""Predicts a count's time and memory by timing a small sample of its work.
 
-Units are drawn in proportion to their expected effort, so each trial measures one
-ratio: real time to expected effort. The prediction is the mean ratio times the whole
-effort, and its error range comes from the ratios' scatter.
+A count is a list of units of work. Each unit has an effort, which is a rough guess at
+its nanoseconds. A trial times one unit, and measures the ratio of its real time to its
+effort. Units are drawn in proportion to their effort, so the mean ratio times the total
+effort predicts the total time. The spread of the ratios gives the error range.
+
+On a large board even one unit takes too long to run. The backend then "rehearses" the
+unit: it runs a small piece of each stage of the work, and the times are scaled up.
 """
 
 from bisect import bisect_right
@@ -23,14 +27,19 @@ from nqueens._plans.stored.parts import BoxUnit
 from nqueens._running.cpus import usable_cpus
 from nqueens._running.threads import Progress, Work, run_in_threads
 
-TRIAL_SECONDS = 45.0
-FEWEST_TRIALS, TRIALS_A_THREAD = 4, 48
-_MODEL_ERROR = 0.15  # allowed for what scatter cannot show: bias, and a busy machine
-_WHOLE_UNIT_EFFORT = 1_000_000_000
-_PYTHON_SLOWDOWN = 300
-_INTERPRETER_BYTES = 20 * 2**20
-_UNIT_BYTES = 500
-_GOLDEN_STEP = (sqrt(5) - 1) / 2  # every prefix of its multiples is evenly spread
+TRIAL_SECONDS = 45.0  # Trials stop after this long, once FEWEST_TRIALS have finished.
+FEWEST_TRIALS = 4
+TRIALS_PER_THREAD = 48
+# The error range is widened by this fraction, for what the spread of the ratios cannot
+# show: bias in the method, and other programs on the machine.
+_MODEL_ERROR = 0.15
+_WHOLE_UNIT_EFFORT = 1_000_000_000  # A unit of fewer nanoseconds is run, not rehearsed.
+_PYTHON_SLOWDOWN = 300  # Pure Python is about this many times slower than the core.
+_INTERPRETER_BYTES = 20 * 2**20  # The memory of Python itself.
+_UNIT_BYTES = 500  # The memory that describes one unit.
+# The multiples of this number, modulo 1, are evenly spread however few are taken. So
+# the trials cover the job evenly even if the time runs out early.
+_GOLDEN_STEP = (sqrt(5) - 1) / 2
 
 
 class Estimate(NamedTuple):
@@ -45,17 +54,19 @@ class Estimate(NamedTuple):
 class Trial(NamedTuple):
     """What timing one unit showed."""
 
-    ratio: float
+    ratio: float  # The unit's real time divided by its effort.
     memory_bytes: int
 
 
 def estimate(
     job: Job, backend: Backend, threads: int, progress: Progress | None
 ) -> Estimate:
-    """Time some of a job of the colour split, for at most about TRIAL_SECONDS."""
+    """Predict a count by the colour split, from about TRIAL_SECONDS of work at most."""
     memory = _INTERPRETER_BYTES + _UNIT_BYTES * len(job.units)
     if not job.units:
-        return Estimate(0.0, 0.0, 0.0, memory)
+        return Estimate(
+            seconds=0.0, seconds_low=0.0, seconds_high=0.0, memory_bytes=memory
+        )
     threads = min(threads, len(job.units))
     # Time it on as many cores as the count would use: they may slow each other.
     cores = min(threads, usable_cpus())
@@ -69,18 +80,23 @@ def estimate(
         nanoseconds = max(_time_unit(unit, whole, counter, Random(seed)), 1)
         return Trial(nanoseconds / unit.effort, counter.memory_bytes())
 
-    work = [partial(trial, seed) for seed in range(TRIALS_A_THREAD * cores)]
+    work = [partial(trial, seed) for seed in range(TRIALS_PER_THREAD * cores)]
     ratios, sizes = zip(*_run_trials(work, backend, cores, progress), strict=True)
     seconds = fmean(ratios) * ends[-1] / cores / 1e9
     error = _MODEL_ERROR + 2 * stdev(ratios) / sqrt(len(ratios)) / fmean(ratios)
     memory += threads * max(sizes)
-    return Estimate(seconds, seconds / (1 + error), seconds * (1 + error), memory)
+    return Estimate(
+        seconds=seconds,
+        seconds_low=seconds / (1 + error),
+        seconds_high=seconds * (1 + error),
+        memory_bytes=memory,
+    )
 
 
 def _run_trials(
     work: Sequence[Work[Trial]], backend: Backend, cores: int, progress: Progress | None
 ) -> list[Trial]:
-    """Run the trials until they, or the time, run out."""
+    """Run trials until all are done, or until the time is up and enough are done."""
     trials, started = [], monotonic()
     with closing(run_in_threads(iter(work), backend, cores)) as outcomes:
         for outcome in outcomes:
@@ -96,7 +112,7 @@ def _run_trials(
 
 
 def _time_unit(unit: Unit, whole: bool, counter: Counter, random: Random) -> float:
-    """Return a unit's nanoseconds: timed whole, or scaled up from a rehearsal."""
+    """Return a unit's nanoseconds, by running it whole or scaling up a rehearsal."""
     started = perf_counter_ns()
     if whole or not isinstance(unit, BoxUnit):
         unit.run(counter)
@@ -109,8 +125,21 @@ def _time_unit(unit: Unit, whole: bool, counter: Counter, random: Random) -> flo
 
 
 def rotated(box: Box, random: Random) -> Box:
-    """Start each list at a random place, since a rehearsal takes its first sets."""
-    a, b, c, d = starts = [random.randrange(len(sets)) for sets in box[1:5]]
-    rows = [(x[b:] + x[:b], y[c:] + y[:c], z[d:] + z[:d]) for x, y, z in box.weights]
-    w, x, y, z = ([*s[at:], *s[:at]] for s, at in zip(box[1:5], starts, strict=True))
-    return Box(box.open_squares, w, x, y, z, rows[a:] + rows[:a])
+    """Return the same box, with each of its four lists rotated by a random amount.
+
+    A rehearsal uses the sets at the front of the lists, so this makes it a fair sample.
+    """
+    lists = box.even_rows, box.odd_rows, box.even_cols, box.odd_cols
+    a, b, c, d = [random.randrange(len(sets)) for sets in lists]
+    weights = [
+        (rows[b:] + rows[:b], evens[c:] + evens[:c], odds[d:] + odds[:d])
+        for rows, evens, odds in box.weights
+    ]
+    return Box(
+        open_squares=box.open_squares,
+        even_rows=[*box.even_rows[a:], *box.even_rows[:a]],
+        odd_rows=[*box.odd_rows[b:], *box.odd_rows[:b]],
+        even_cols=[*box.even_cols[c:], *box.even_cols[:c]],
+        odd_cols=[*box.odd_cols[d:], *box.odd_cols[:d]],
+        weights=weights[a:] + weights[:a],
+    )

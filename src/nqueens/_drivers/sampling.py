@@ -1,11 +1,22 @@
-"""Exactly uniform solutions, usually without listing them.
+"""Draws exactly uniform random solutions, usually without listing them all.
 
-Lay all the solutions end to end, unit by unit and term by term, each as many times as
-its weight. A sample is a random place among them, its *rank*. Counting is enough to
-find it: the subtotals say which unit it is in, and halving its box says which term.
+Listing the solutions to pick from is far slower than counting them. So imagine them
+numbered from 0, and call a solution's number its rank. We draw random ranks, and then
+find the solution at each rank by counting:
 
-That search is made for each rank. When there are many ranks, it is quicker to list all
-the solutions once, and to keep those whose place in the list is one of the ranks.
+1. A count is a list of units of work. Their results, the subtotals, show which unit
+   contains the rank.
+2. A unit of the colour split is a `Box`, which is a sum of terms. Each term stands for
+   the solutions whose queens on black squares use certain rows and columns. Counting
+   half of the box shows which half contains the rank. Repeat until one term is left.
+3. A term has few solutions, so they are listed until the rank is reached.
+
+On an empty board the split skips mirror images, and gives each solution that it does
+count a weight, to stand for them. A solution of weight w takes w consecutive ranks, and
+the board that is found is then rotated or reflected at random.
+
+Steps 2 and 3 are repeated for each rank. When there are many ranks, it is quicker to
+list all the solutions once, and to keep those whose place in the list is a rank.
 """
 
 from bisect import bisect_left
@@ -23,8 +34,15 @@ from nqueens._plans.stored.parts import BoxUnit
 from nqueens._plans.stored.turns import SYMMETRIES
 from nqueens._running.threads import Progress, run_all
 
-_COUNTING_SHARE = 3  # counting takes about a third of the time, and finding the rest
-_SCALE = 10**6
+# Progress is reported in thirds: one for counting, and two for finding the ranks.
+_STAGES = 3
+_SCALE = 10**6  # The steps of progress in each third.
+# The job is always planned for this many threads. Its units decide the ranks, so they
+# must not depend on the number of threads that really run.
+_PLANNED_THREADS = 8
+_STEPS_PER_CALL = 1000  # The search steps between checks for an interruption.
+# The three bits of a symmetry's number.
+_FLIP_ROWS, _FLIP_COLUMNS, _TRANSPOSE = 1, 2, 4
 # Finding one rank in a box takes about as long as listing this many solutions.
 _LISTED_FOR_EACH_RANK = 1000
 _DISAGREEMENT = "a count and a search disagree: one must be wrong"
@@ -38,32 +56,37 @@ def sample(
     threads: int | None,
     progress: Progress | None,
 ) -> list[Board]:
-    """Return k boards. Neither the backend nor the threads can change which."""
+    """Return k random solutions, which do not depend on the backend or the threads."""
     is_puzzle = subject.open_squares is not None
-    job = private_job(subject, "auto" if is_puzzle else "split", backend, lambda: 8)
+    method = "auto" if is_puzzle else "split"
+    job = private_job(subject, method, backend, lambda: _PLANNED_THREADS)
     if progress is not None:
-        progress(0, _COUNTING_SHARE * _SCALE)
+        progress(0, _STAGES * _SCALE)
     work = [(unit.effort, unit.run) for unit in job.units]
     subtotals = run_all(work, backend, threads, _stage(progress, 0, 1))
     if not (total := sum(subtotals)):
         raise ValueError("there is no solution to sample")
     ranks = [random.randrange(total) for _ in range(k)]
-    wanted, finding = sorted(set(ranks)), _stage(progress, 1, _COUNTING_SHARE)
+    wanted, finding = sorted(set(ranks)), _stage(progress, 1, _STAGES)
     if job.method == "split" and subject.n and total <= _LISTED_FOR_EACH_RANK * k:
         found = find_by_listing(subject, wanted, backend, finding)
         return [found[rank] for rank in ranks]
-    found = find(job, subtotals, wanted, backend, threads, finding)
+    found = find(
+        job, subtotals, wanted, backend=backend, threads=threads, progress=finding
+    )
     if is_puzzle:
         return [found[rank] for rank in ranks]
-    # A weight says how many images a board stands for, so give each its turn.
+    # Each board also stands for its rotations and reflections, so pick one at random.
     return [image(found[rank], random.randrange(SYMMETRIES)) for rank in ranks]
 
 
 def _stage(progress: Progress | None, start: int, stop: int) -> Progress | None:
+    """Return a callback that fills the thirds of `progress` from `start` to `stop`."""
+
     def report(done: int, total: int) -> None:
         if progress is not None:
             within = (stop - start) * _SCALE * done // total
-            progress(start * _SCALE + within, _COUNTING_SHARE * _SCALE)
+            progress(start * _SCALE + within, _STAGES * _SCALE)
 
     return None if progress is None else report
 
@@ -103,7 +126,7 @@ def find(
     threads: int | None,
     progress: Progress | None,
 ) -> dict[int, Board]:
-    """Return the board at each of the ranks, which must be in order."""
+    """Return the board at each of the sorted ranks, given the job's subtotals."""
 
     def look_in(
         unit: Unit, first: int, wanted: list[int], counter: Counter
@@ -112,9 +135,10 @@ def find(
         if isinstance(unit, BoxUnit):
             return dict(_descend(unit.box(), first, wanted, counter.count_box, pick))
         assert isinstance(unit, RowsUnit | SearchUnit)
-        return dict(pick(unit.open_squares, first, 1, wanted))
+        weight = 1  # These units count each of their solutions once.
+        return dict(pick(unit.open_squares, first, weight, wanted))
 
-    work, first = [], 0
+    work, first = [], 0  # `first` is the first rank in the unit.
     for unit, subtotal in zip(job.units, subtotals, strict=True):
         start, stop = bisect_left(ranks, first), bisect_left(ranks, first + subtotal)
         if start < stop:
@@ -124,21 +148,24 @@ def find(
     return {rank: board for boards in found for rank, board in boards.items()}
 
 
+# `_pick` with its first two arguments given: pick(open_squares, first, weight, ranks).
 Pick = Callable[[Sequence[int], int, int, list[int]], Iterator[tuple[int, Board]]]
 
 
 def _descend(
     box: Box, first: int, ranks: list[int], count: Callable[[Box], int], pick: Pick
 ) -> Iterator[tuple[int, Board]]:
-    """Find the ranks in a box whose ranks start at `first`."""
+    """Yield (rank, board) for each rank, by halving the box down to single terms.
+
+    `first` is the rank of the first solution in the box.
+    """
     if box.terms() == 1:
-        (for_rows, for_evens, for_odds), squares = box.weights[0], _open_in_term(box)
-        yield from pick(
-            squares, first, for_rows[0] * min(for_evens[0], for_odds[0]), ranks
-        )
+        for_rows, for_evens, for_odds = box.weights[0]
+        weight = for_rows[0] * min(for_evens[0], for_odds[0])
+        yield from pick(_open_in_term(box), first, weight, ranks)
         return
     low, high = _halves(box)
-    middle = first + count(low)  # the other half need not be counted
+    middle = first + count(low)  # Every later rank must be in the other half.
     cut = bisect_left(ranks, middle)
     for half, start, inside in (low, first, ranks[:cut]), (high, middle, ranks[cut:]):
         if inside:
@@ -146,26 +173,38 @@ def _descend(
 
 
 def _halves(box: Box) -> list[Box]:
-    """Cut the longest list in two."""
-    lengths = list(map(len, box[1:5]))
-    longest, middle, halves = lengths.index(max(lengths)), max(lengths) // 2, []
+    """Cut a box in two, by halving the longest of its four lists of sets."""
+    lists = box.even_rows, box.odd_rows, box.even_cols, box.odd_cols
+    lengths = list(map(len, lists))
+    longest, middle = lengths.index(max(lengths)), max(lengths) // 2
+    halves = []
     for half in slice(middle), slice(middle, None):
-        a, *others = (half if i == longest else slice(None) for i in range(4))
-        rows = box._replace(even_rows=box.even_rows[a], weights=box.weights[a])
-        halves.append(rows.sliced(*others))
+        even_rows, *others = (half if i == longest else slice(None) for i in range(4))
+        # `Box.sliced` cuts only the other three lists.
+        narrowed = box._replace(
+            even_rows=box.even_rows[even_rows], weights=box.weights[even_rows]
+        )
+        halves.append(narrowed.sliced(*others))
     return halves
 
 
 def _open_in_term(box: Box) -> list[int]:
-    """Return the squares on which a term's solutions, and no others, can stand."""
+    """Turn a box of one term into a puzzle that has exactly that term's solutions.
+
+    The term says which rows and columns have their queen on a black square, where row +
+    column is even. A square stays open if its row and its column both call for the
+    colour that it has.
+    """
     n = len(box.open_squares)
 
+    # For each row or column, this gives 1 if its queen is on black, and 0 if on white.
     def black_lines(evens: Sequence[int], odds: Sequence[int]) -> list[int]:
         return [(odds if line % 2 else evens)[0] >> line // 2 & 1 for line in range(n)]
 
     rows = black_lines(box.even_rows, box.odd_rows)
     columns = black_lines(box.even_cols, box.odd_cols)
-    masks = [[0, 0], [0, 0]]  # by whether the row is black's, and then by its parity
+    # masks[black][parity] is the open columns of a row with that colour and parity.
+    masks = [[0, 0], [0, 0]]
     for column, black in enumerate(columns):
         masks[black][(column + 1 - black) % 2] |= 1 << column
     return [
@@ -182,26 +221,29 @@ def _pick(
     weight: int,
     ranks: list[int],
 ) -> Iterator[tuple[int, Board]]:
-    """Walk the solutions on some squares, which take `weight` ranks each."""
+    """Yield (rank, board) for each rank, by listing the solutions on the open squares.
+
+    The first solution has the rank `first`, and each takes `weight` consecutive ranks.
+    """
     if not (n := len(open_squares)):
         yield first, ()
         return
     walk = backend.twin.LineSearch(backend.name, open_squares, 0)
-    batch, passed = b"", 0  # the boards before this batch
+    batch, passed = b"", 0  # `passed` counts the boards before this batch.
     for rank in ranks:
         while (at := n * ((rank - first) // weight - passed)) >= len(batch):
             counter.check()
             if walk.finished:
                 raise ArithmeticError(_DISAGREEMENT)
             passed += len(batch) // n
-            batch = walk.advance(1000)
+            batch = walk.advance(_STEPS_PER_CALL)
         yield rank, tuple(batch[at : at + n])
 
 
 def image(board: Board, symmetry: int) -> Board:
-    """Apply one of the eight symmetries."""
-    if symmetry & 4:
+    """Return a rotation or reflection of a board. `symmetry` is from 0 to 7."""
+    if symmetry & _TRANSPOSE:
         board = tuple(sorted(range(len(board)), key=board.__getitem__))
-    if symmetry & 2:
+    if symmetry & _FLIP_COLUMNS:
         board = tuple(len(board) - 1 - column for column in board)
-    return board[::-1] if symmetry & 1 else board
+    return board[::-1] if symmetry & _FLIP_ROWS else board

@@ -1,4 +1,12 @@
-"""Finds one solution of a puzzle, or proves that it has none."""
+"""Finds one solution of a puzzle, or proves that it has none.
+
+Up to n = 64, a backtracking search does both. One search alone can be stuck for hours
+after a bad early choice, so short searches with other seeds run in between its steps.
+
+A larger board is completed by "repair", which places and moves queens at random. That
+is fast, but cannot prove that there is no solution. So if at most 64 rows lack a queen,
+the backtracking search is run on just those rows instead.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -6,15 +14,31 @@ from functools import partial
 from itertools import count
 from time import monotonic
 
-from nqueens._backends import Backend, Repairing, Walk
+from nqueens._backends import (
+    COMPILED_STEPS_PER_CALL,
+    PYTHON_STEPS_PER_CALL,
+    Backend,
+    Repairing,
+    Walk,
+)
 from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.squares import Board, Square
+
+_STEPS_PER_ROW = 8  # In one turn, a search takes this many steps for each row.
+# The long search starts with one turn for each short search. It gains another turn
+# after every _ATTEMPTS_PER_EXTRA_TURN short searches, up to _MOST_LONG_TURNS.
+_ATTEMPTS_PER_EXTRA_TURN = 4
+_MOST_LONG_TURNS = 64
+# The steps that a repair is allowed are counted in rounds of _REPAIR_ROUND steps. They
+# grow with the number of rows that have no queen.
+_REPAIR_ROUND = 100_000
+_REPAIR_STEPS_PER_ROW = 200
 
 
 def solve_small(
     open_squares: Sequence[int], backend: Backend, seed: int, deadline: float
 ) -> Board | None:
-    """Solve a board whose rows fit a word."""
+    """Solve a puzzle of up to 64 rows, given a bitmask of each row's open squares."""
     start = partial(backend.twin.LineSearch, backend.name, open_squares)
     return _race(start, len(open_squares), seed, deadline)
 
@@ -22,19 +46,21 @@ def solve_small(
 def _race(
     start: Callable[[int], Walk], n: int, seed: int, deadline: float
 ) -> Board | None:
-    """Run one search to its end, with short fresh ones in between.
+    """Run one long search, and short ones in between, until any has an answer.
 
-    On a loose board most searches need barely n steps, but a few go wrong early and
-    need millions. The fresh ones cut off that tail. Their share of the time shrinks,
-    because on a tight board only the long search can finish.
+    `start(seed)` begins a search. On a board with many solutions, most searches need
+    barely n steps, but a few make a bad early choice and need millions. A short search
+    with a new seed then usually wins. The short ones get a shrinking share of the time,
+    because on a board with few solutions only the long search can finish.
     """
     if n == 0:
         return ()
     long_search = start(seed % 2**32)
     for attempt in count(1):
-        slices = [long_search] * min(1 + attempt // 4, 64)
-        for search in [*slices, start((seed + attempt) % 2**32)]:
-            if boards := search.advance(8 * n):
+        long_turns = min(1 + attempt // _ATTEMPTS_PER_EXTRA_TURN, _MOST_LONG_TURNS)
+        short_search = start((seed + attempt) % 2**32)
+        for search in [long_search] * long_turns + [short_search]:
+            if boards := search.advance(_STEPS_PER_ROW * n):
                 return tuple(boards[:n])
             if search.finished:
                 return None
@@ -50,17 +76,18 @@ def solve_large(
     seed: int,
     deadline: float,
 ) -> Board | None:
-    """Solve a board of any size, in memory linear in it and the squares given."""
+    """Solve a puzzle of any size, in memory linear in n and in the squares given."""
     repair = backend.twin.Repair(n, queens, blocked, seed)
     if repair.impossible or _has_a_closed_line(n, blocked):
         return None
     if repair.free <= MAX_SEARCH:
         return _search_free_lines(repair, backend, seed, deadline)
-    steps = 100_000 if backend.compiled else 2_000  # so that Ctrl-C gets a look in
-    # Repair can corner itself, so start again now and then, with ever more patience.
-    patience = 200 * repair.free + 100_000
+    steps = COMPILED_STEPS_PER_CALL if backend.compiled else PYTHON_STEPS_PER_CALL
+    rounds = 1 + _REPAIR_STEPS_PER_ROW * repair.free // _REPAIR_ROUND
+    calls = rounds * (_REPAIR_ROUND // steps)
+    # A repair can get stuck, so restart it with a new seed and twice as many steps.
     for attempt in count(1):
-        for _ in range(patience // 100_000 * (100_000 // steps) << attempt):
+        for _ in range(calls * 2**attempt):
             repair.advance(steps)
             if not repair.free:
                 return tuple(repair.board())
@@ -70,14 +97,20 @@ def solve_large(
 
 
 def _has_a_closed_line(n: int, blocked: Sequence[Square]) -> bool:
-    lines = zip(*blocked, strict=True) if len(blocked) >= n else ()
-    return any(max(Counter(kind).values()) == n for kind in lines)
+    """Say whether every square of some row, or of some column, is blocked."""
+    if len(blocked) < n:
+        return False
+    rows, columns = zip(*blocked, strict=True)
+    return any(max(Counter(lines).values()) == n for lines in (rows, columns))
 
 
 def _search_free_lines(
     repair: Repairing, backend: Backend, seed: int, deadline: float
 ) -> Board | None:
-    """With so few lines left, a complete search can be made, and so a proof."""
+    """Search exhaustively over the rows and columns that have no queen, at most 64.
+
+    They are renumbered from 0 to make a small board, as `Twin.GapSearch` describes.
+    """
     rows, columns = repair.free_lines()
     open_squares = [0] * len(rows)
     rising: dict[int, list[int]] = defaultdict(list)
@@ -88,8 +121,10 @@ def _search_free_lines(
                 open_squares[i] |= 1 << j
                 rising[row + column].append(64 * i + j)
                 falling[row - column].append(64 * i + j)
+    # A diagonal matters only if it has two or more open squares.
     shared = [
-        [ring for ring in kind.values() if ring[1:]] for kind in (rising, falling)
+        [squares for squares in diagonals.values() if len(squares) > 1]
+        for diagonals in (rising, falling)
     ]
     start = partial(backend.twin.GapSearch, open_squares, shared)
     if (found := _race(start, len(rows), seed, deadline)) is None:

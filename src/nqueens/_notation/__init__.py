@@ -1,1 +1,4 @@
-"""Boards to and from text and pictures. It knows plain data, not `Puzzle`."""
+"""Converts boards to and from text, and draws them.
+
+This layer is below `Puzzle`, so it works with plain sizes, columns and squares.
+"""

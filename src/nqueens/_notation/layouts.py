@@ -1,4 +1,4 @@
-"""Boards as text."""
+"""Writes boards and puzzles in the text formats."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, get_args
@@ -9,13 +9,17 @@ from nqueens._base.squares import Square
 
 
 class Layout(NamedTuple):
-    """A text format: opening + separator.join(a cell for each row) + closing."""
+    """A text format, which writes a board as opening + separator.join(cells) + closing.
 
-    cell: Callable[[int, int], str] | None  # of (n, column); None for the number
+    A cell is the text of one row.
+    """
+
+    # Returns a row's text, given (n, column). With None, it is the column's number.
+    cell: Callable[[int, int], str] | None
     separator: str
     opening: str = ""
     closing: str = ""
-    ending: str = "\n"  # after each board, on the command line
+    ending: str = "\n"  # The command line prints this after each board.
 
     def cells(self, n: int, columns: Iterable[int], base: int) -> Iterable[str]:
         """Return the text of each row."""
@@ -26,15 +30,21 @@ class Layout(NamedTuple):
 
 LAYOUTS = {
     "grid": Layout(
-        lambda n, c: "- " * c + "* " + "- " * (n - 1 - c), "\n", ending="\n\n"
+        cell=lambda n, c: "- " * c + "* " + "- " * (n - 1 - c),
+        separator="\n",
+        ending="\n\n",
     ),
-    "dots": Layout(lambda n, c: "." * c + "Q" + "." * (n - 1 - c), "\n", ending="\n\n"),
-    "columns": Layout(None, " "),
-    "json": Layout(None, ", ", "[", "]"),
-    "fen": Layout(lambda n, c: f"{c or ''}Q{n - 1 - c or ''}", "/"),
+    "dots": Layout(
+        cell=lambda n, c: "." * c + "Q" + "." * (n - 1 - c),
+        separator="\n",
+        ending="\n\n",
+    ),
+    "columns": Layout(cell=None, separator=" "),
+    "json": Layout(cell=None, separator=", ", opening="[", closing="]"),
+    "fen": Layout(cell=lambda n, c: f"{c or ''}Q{n - 1 - c or ''}", separator="/"),
 }
 FORMATS, FORMS = get_args(Format), get_args(Form)
-_SLICE = 4096
+_SLICE = 4096  # The number of rows that `render_valid` converts at a time.
 NO_SOLUTION = "There is no solution!"
 
 
@@ -51,9 +61,9 @@ def check_gallery(boards: int, advice: str = "") -> None:
 
 
 def render_valid(columns: Sequence[int], format: str, base: int) -> str:
-    """Write a board that needs no checking in one of the LAYOUTS."""
+    """Write a board in one of the LAYOUTS. Its columns must already be in range."""
     layout, n = LAYOUTS[format], len(columns)
-    # In slices, because ten million short strings at once would take 700 MB.
+    # Work in slices, because ten million short strings at once would take 700 MB.
     slices = (
         layout.separator.join(layout.cells(n, columns[start : start + _SLICE], base))
         for start in range(0, n, _SLICE)
@@ -64,7 +74,7 @@ def render_valid(columns: Sequence[int], format: str, base: int) -> str:
 def render_squares(
     n: int, queens: Sequence[Square], blocked: Sequence[Square], format: str
 ) -> str:
-    """Write any queens and blocked squares as text that reads back as the same."""
+    """Write queens and blocked squares as text that `Puzzle.parse` can read back."""
     if format not in ("grid", "dots", "fen"):
         raise ValueError(
             f"the {format} format cannot hold a puzzle; use dots, grid, fen or svg"
@@ -75,10 +85,12 @@ def render_squares(
     for symbol, squares in ("Q", queens), ("#", blocked):
         for row, column in squares:
             rows[row][column] = symbol
-    text = "\n".join(map("".join, rows)) or "[]"  # a blank would read as no input
+    # The 0 x 0 board is written as "[]", because empty text would read as no input.
+    text = "\n".join(map("".join, rows)) or "[]"
     if format == "grid" and n:
         return text.translate({ord("Q"): "* ", ord("."): "- ", ord("#"): "# "})
-    if format == "fen" and n > 1:  # with one row, 1 would read as a column
+    # The empty 1 x 1 board stays as ".", because its FEN, "1", would read as a column.
+    if format == "fen" and n > 1:
         import re
 
         return re.sub(r"\.+", lambda dots: str(len(dots[0])), text).replace("\n", "/")

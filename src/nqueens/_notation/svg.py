@@ -1,4 +1,12 @@
-"""Boards as pictures. They need no font, and their size is linear in the queens."""
+"""Draws boards as SVG pictures.
+
+The queens and the digits are drawn as paths, so a picture needs no font. A row of
+squares is one dashed line, so the text grows with n and the marked squares, not with n
+squared. The square (0, 0) is light, as is every square whose row + column is even.
+
+Lengths are in SVG units. A square is 20 units wide, and its centre is 10 from each
+edge.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -7,10 +15,10 @@ from typing import NamedTuple
 
 from nqueens._base.squares import Square
 
-# A crown on a 20 x 20 square: five points with a ball on each, and a base.
+# A queen is a crown that fills one square: five points, a ball on each, and a base.
 _CROWN = "M5 14 3 6.5 6.6 11 6.4 4.8 8.9 10.4 10 4l1.1 6.4 2.5-5.6-.2 6.2L17 6.5 15 14z"
 _BALLS = ((3, 6.2), (6.4, 4.5), (10, 3.7), (13.6, 4.5), (17, 6.2))
-# The ten digits, as strokes in a box 4 wide and 7 high.
+# The paths of the digits 0 to 9, each in a box that is 4 units wide and 7 high.
 _DIGITS = (
     "m2 0q2 0 2 3.5t-2 3.5t-2-3.5t2-3.5",
     "m.8 1.3l1.5-1.3v7",
@@ -25,6 +33,13 @@ _DIGITS = (
 )
 _PAPER, _LIGHT, _DARK, _INK = "#faf7f0", "#eee3cd", "#b79c7a", "#1e1e24"
 _FIXED, _ATTACK, _BLOCKED, _LABEL = "#1d5fa0", "#c4161c", "#4a4a52", "#5c554a"
+_SQUARE = 20  # The width of a square. The shapes above are drawn for this size.
+_CENTRE = _SQUARE // 2
+_DIGIT_GAP = 1.4  # The space between two digits of a label.
+_DIGIT_PITCH = 5.4  # The width of a digit, plus that space.
+_LARGEST_UNZOOMED = 24  # On larger boards the labels are enlarged, to stay legible.
+# A picture is at most _USUAL_PIXELS wide, or _MOST_PIXELS past n = _LARGEST_USUAL.
+_USUAL_PIXELS, _MOST_PIXELS, _LARGEST_USUAL = 720, 2000, 100
 
 
 class Diagram(NamedTuple):
@@ -32,7 +47,7 @@ class Diagram(NamedTuple):
 
     n: int
     queens: Sequence[Square]
-    fixed: Sequence[Square] = ()  # drawn whether or not they are among the queens
+    fixed: Sequence[Square] = ()  # These get a queen even if they are not in `queens`.
     blocked: Sequence[Square] = ()
 
 
@@ -48,12 +63,16 @@ class Svg(str):
 def draw(diagrams: Sequence[Diagram], base: int) -> Svg:
     """Draw one board, or several as a gallery. Coordinates count from `base`."""
     n = max((diagram.n for diagram in diagrams), default=0)
-    zoom = max(1, n / 24)  # of the labels and margins, so that they stay legible
+    zoom = max(1, n / _LARGEST_UNZOOMED)  # This scales the labels and the margins.
+    # The margin, at the top and left, holds the labels. The edge is on the other sides.
     margin, edge = round(zoom * (8 + 5 * len(str(n)))), round(6 * zoom)
-    pitch = margin + 20 * n + edge
+    pitch = margin + _SQUARE * n + edge  # The distance from one board to the next.
+    # A gallery is about square, but has at least four boards to a row if it can.
     across = min(len(diagrams), max(4, isqrt(len(diagrams)))) or 1
-    width, height = across * pitch, (-(-len(diagrams) // across) or 1) * pitch
-    scale = min(2, (720 if n <= 100 else 2000) / width)
+    down = (len(diagrams) + across - 1) // across or 1
+    width, height = across * pitch, down * pitch
+    pixels = _USUAL_PIXELS if n <= _LARGEST_USUAL else _MOST_PIXELS
+    scale = min(2, pixels / width)  # Pixels for each unit.
     title = f"{n}-queens board" if len(diagrams) == 1 else f"{len(diagrams)} boards"
     corner = f'x="{-margin}" y="{-margin}" width="{width}" height="{height}"'
     elements = [
@@ -62,12 +81,14 @@ def draw(diagrams: Sequence[Diagram], base: int) -> Svg:
         f' width="{scale * width:.0f}" height="{scale * height:.0f}"'
         f' viewBox="{-margin} {-margin} {width} {height}">',
         f"<title>{title}</title>",
-        # The one id. It means the same in every picture, so they can share a page.
+        # This is the only id. It is the same shape in every picture, so several
+        # pictures can be on one web page without a clash.
         f'<defs><g id="nqueens-queen"><path d="{_CROWN}"/>',
         '<rect x="4.5" y="14.8" width="11" height="2.2" rx=".7"/>',
         *(f'<circle cx="{x}" cy="{y}" r="1.1"/>' for x, y in _BALLS),
         "</g></defs>",
-        f'<rect {corner} rx="{edge // 2}" fill="{_PAPER}"/>',  # for dark pages
+        # A background keeps the labels legible on a dark page.
+        f'<rect {corner} rx="{edge // 2}" fill="{_PAPER}"/>',
     ]
     for index, diagram in enumerate(diagrams):
         shapes = [
@@ -87,41 +108,52 @@ def draw(diagrams: Sequence[Diagram], base: int) -> Svg:
 
 
 def _stroke(path: str, paint: str, width: float, more: str = "") -> str:
+    """Return an unfilled path. `more` is any further attributes, after a space."""
     pen = f'stroke="{paint}" stroke-width="{width:g}"{more}'
     return f'<path d="{path}" fill="none" {pen}/>'
 
 
 def _board(diagram: Diagram) -> Iterator[str]:
-    length = 20 * diagram.n
+    """Yield the shapes of the squares, with the fixed and blocked ones marked."""
+    length = _SQUARE * diagram.n
     yield f'<rect width="{length}" height="{length}" fill="{_LIGHT}"/>'
     # A row's dark squares are the dashes of one thick line.
-    starts = ((20 * (1 - row % 2), 20 * row + 10) for row in range(diagram.n))
+    starts = (
+        (0 if row % 2 else _SQUARE, _SQUARE * row + _CENTRE) for row in range(diagram.n)
+    )
     rows = "".join(f"M{x} {y}H{length}" for x, y in starts)
-    yield _stroke(rows, _DARK, 20, ' stroke-dasharray="20"')
+    yield _stroke(rows, _DARK, _SQUARE, f' stroke-dasharray="{_SQUARE}"')
     for squares, paint in (diagram.fixed, _FIXED), (diagram.blocked, _BLOCKED):
         if squares:
-            path = "".join(f"M{20 * c} {20 * r}h20v20h-20z" for r, c in squares)
+            outline = f"h{_SQUARE}v{_SQUARE}h-{_SQUARE}z"
+            path = "".join(f"M{_SQUARE * c} {_SQUARE * r}{outline}" for r, c in squares)
             yield f'<path d="{path}" fill="{paint}"/>'
     if diagram.blocked:
+        # A cross is 8 units wide, and starts 6 units in from its square's corner.
         crosses = (
-            f"M{20 * c + 6} {20 * r + 6}l8 8m0-8l-8 8" for r, c in diagram.blocked
+            f"M{_SQUARE * c + 6} {_SQUARE * r + 6}l8 8m0-8l-8 8"
+            for r, c in diagram.blocked
         )
         yield _stroke("".join(crosses), _PAPER, 1.5, ' stroke-linecap="round"')
     yield _stroke(f"M0 0H{length}V{length}H0z", _LABEL, max(0.8, diagram.n / 50))
 
 
 def _coordinates(n: int, base: int, zoom: float) -> str:
-    """Label the rows and columns: every one, or round numbers on a large board."""
+    """Label every row and column, or on a large board only the round numbers."""
+    # Label every 1, 5, 10, 50, ... lines, whichever is the first to leave enough room.
     steps = (size * 10**power for power in range(4) for size in (1, 5))
-    step = next(step for step in steps if 20 * step >= zoom * (5 * len(str(n)) + 4))
+    room_needed = zoom * (5 * len(str(n)) + 4)
+    step = next(step for step in steps if _SQUARE * step >= room_needed)
     strokes = []
     for line in range(n):
         if (line + base) % step == 0:
-            label, middle = str(line + base), (20 * line + 10) / zoom
-            width = 5.4 * len(label) - 1.4
-            for x, y in (middle - width / 2, -10), (-3.5 - width, middle - 3.5):
+            label, middle = str(line + base), (_SQUARE * line + _CENTRE) / zoom
+            width = _DIGIT_PITCH * len(label) - _DIGIT_GAP
+            above_column = middle - width / 2, -10
+            left_of_row = -3.5 - width, middle - 3.5
+            for x, y in above_column, left_of_row:
                 strokes += [
-                    f"M{x + 5.4 * i:.1f} {y:.1f}{_DIGITS[int(d)]}"
+                    f"M{x + _DIGIT_PITCH * i:.1f} {y:.1f}{_DIGITS[int(d)]}"
                     for i, d in enumerate(label)
                 ]
     more = (
@@ -131,8 +163,10 @@ def _coordinates(n: int, base: int, zoom: float) -> str:
 
 
 def _queens(diagram: Diagram) -> Iterator[str]:
+    """Yield the shapes of the queens, with a red line for each attack between them."""
     fixed = set(diagram.fixed)
     queens = sorted({*diagram.queens, *fixed})
+    # The queens on each row, column and diagonal, by its direction and its number.
     lines: dict[tuple[int, int], list[Square]] = {}
     for row, column in queens:
         for line in enumerate([row, column, row + column, row - column]):
@@ -141,13 +175,15 @@ def _queens(diagram: Diagram) -> Iterator[str]:
     wrong = {queen for pair in attacks for queen in pair} | set(diagram.blocked)
     if attacks:
         rays = (
-            f"M{20 * a + 10} {20 * b + 10}L{20 * c + 10} {20 * d + 10}"
-            for (b, a), (d, c) in attacks
+            f"M{_SQUARE * c1 + _CENTRE} {_SQUARE * r1 + _CENTRE}"
+            f"L{_SQUARE * c2 + _CENTRE} {_SQUARE * r2 + _CENTRE}"
+            for (r1, c1), (r2, c2) in attacks
         )
         yield _stroke("".join(rays), _ATTACK, max(1.6, diagram.n / 25))
     for row, column in queens:
-        x, y = 20 * column, 20 * row
-        if (row, column) in wrong:  # on a disc, so that it shows without colour too
-            yield f'<circle cx="{x + 10}" cy="{y + 10}" r="9.6" fill="{_ATTACK}"/>'
+        x, y = _SQUARE * column, _SQUARE * row
+        if (row, column) in wrong:  # A disc marks her even for a colour-blind reader.
+            centre = f'cx="{x + _CENTRE}" cy="{y + _CENTRE}"'
+            yield f'<circle {centre} r="9.6" fill="{_ATTACK}"/>'
         paint = _PAPER if (row, column) in wrong or (row, column) in fixed else _INK
         yield f'<use xlink:href="#nqueens-queen" x="{x}" y="{y}" fill="{paint}"/>'

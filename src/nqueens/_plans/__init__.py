@@ -1,1 +1,4 @@
-"""The plans: each is one way to cut a count into numbered units."""
+"""The plans. A plan is a rule for cutting a count into numbered units of work.
+
+The plans in `stored/` are those that checkpoints use, so they can never change.
+"""

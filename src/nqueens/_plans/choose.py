@@ -1,4 +1,7 @@
-"""Chooses the plan for a count. Each is imported only if it is needed."""
+"""Chooses the plan, which is the rule that cuts a count into units of work.
+
+Most plans are imported only when they are needed, to keep start-up short.
+"""
 
 from collections.abc import Callable
 
@@ -6,9 +9,15 @@ from nqueens._backends import Backend
 from nqueens._plans import puzzles
 from nqueens._plans.job import Job, Subject
 
+_SMALLEST_PRIVATE_BOARD = 6  # `private.job` does not handle smaller boards.
+_SMALLEST_THREADED_BOARD = 15  # A smaller board is planned as if for one thread.
+
 
 def shared_job(subject: Subject, method: str = "split") -> Job:
-    """Return the job whose units a file or another process may see."""
+    """Return the job for a count that uses a checkpoint or an executor.
+
+    Its units depend only on the arguments, so every process plans the same ones.
+    """
     n, unique, open_squares = subject
     if method == "backtrack":
         from nqueens._plans import rows
@@ -22,13 +31,19 @@ def shared_job(subject: Subject, method: str = "split") -> Job:
 def private_job(
     subject: Subject, method: str, backend: Backend, threads: Callable[[], int]
 ) -> Job:
-    """Return the fastest job for one process. No backend changes its units."""
+    """Return the fastest job for a count whose units stay inside this process.
+
+    The units may depend on the number of threads, but they are the same on every
+    backend, which `sample` relies on. `threads` is a function so that small counts can
+    skip it: finding the number of CPUs takes time.
+    """
     n, unique, open_squares = subject
     if open_squares is not None and method != "split":
         return puzzles.job(open_squares, method, backend)
     if open_squares is None and method == "split":
         from nqueens._plans import private
 
-        if 6 <= n <= private.LARGEST_BOARD:
-            return private.job(n, unique, threads() if n > 14 else 1)
+        if _SMALLEST_PRIVATE_BOARD <= n <= private.LARGEST_BOARD:
+            planned_threads = threads() if n >= _SMALLEST_THREADED_BOARD else 1
+            return private.job(n, unique, planned_threads)
     return shared_job(subject, method)

@@ -1,7 +1,8 @@
-"""A count as numbered units, whatever its method.
+"""A count as a job: a list of numbered units of work, whatever the counting method.
 
-Threads, checkpoints and clusters see only this: they choose unit numbers, and add
-up the subtotals that come back.
+Each unit can be run on its own, and its result is called a subtotal. The code for
+threads, checkpoints and clusters knows nothing else about a count. It chooses unit
+numbers to run, and adds up the subtotals that come back.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -12,25 +13,30 @@ from nqueens._base.box import Box
 
 
 class Subject(NamedTuple):
-    """What is being counted. Its n has been checked, and is not checked again."""
+    """What is being counted. Whoever makes one must have checked that n is in range."""
 
     n: int
-    unique: bool = False
-    open_squares: tuple[int, ...] | None = None  # None for the empty board
+    unique: bool = False  # Whether rotations and reflections of a board count as one.
+    # For a puzzle, a bitmask of each row's open columns. For an empty board, None.
+    open_squares: tuple[int, ...] | None = None
 
 
 class Unit(Protocol):
-    """A share of a job: a RowsUnit, a SearchUnit, a BoxUnit or a TurnUnit."""
+    """An independent share of a job: a RowsUnit, SearchUnit, BoxUnit or TurnUnit."""
 
-    effort: int  # nanoseconds on a compiled backend, very roughly
-    parts: int = 1  # that it is cut into, so that no save is long in coming
+    effort: int  # A very rough guess at its nanoseconds on a compiled backend.
+    # A long unit can be run as this many parts, so that a checkpoint can save often.
+    parts: int = 1
 
     def run(self, counter: Counter, part: int | None = None) -> int:
-        """Return its subtotal, or that of one of its parts."""
+        """Return the subtotal of this unit, or of one of its parts."""
 
 
 class RowsUnit(Unit):
-    """The solutions on some open squares, counted row by row."""
+    """The solutions on some open squares, counted by backtracking row by row.
+
+    The count is multiplied by `copies`, which is 2 if it also stands for mirror images.
+    """
 
     def __init__(self, effort: int, squares: Sequence[int], copies: int = 1) -> None:
         self.effort, self.open_squares, self.copies = effort, squares, copies
@@ -40,13 +46,18 @@ class RowsUnit(Unit):
 
 
 class SearchUnit(Unit):
-    """The solutions on some open squares, counted tightest line first."""
+    """The solutions on some open squares, counted by the search.
+
+    The search fills next whichever row or column has the fewest open squares.
+    """
 
     def __init__(
         self, effort: int, squares: Sequence[int], found: int | None = None
     ) -> None:
         self.effort, self.open_squares = effort, squares
-        self._found = found  # if the search ended while its method was being chosen
+        # This is the subtotal, if the planner's trial of the search has already found
+        # it.
+        self._found = found
 
     def run(self, counter: Counter, part: int | None = None) -> int:
         if self._found is None:
@@ -55,24 +66,32 @@ class SearchUnit(Unit):
 
 
 class Portion(NamedTuple):
-    """A box that may be shared between threads, by cutting its odd row sets."""
+    """Some of the colour split, as a `Box` that can be cut into several units.
 
-    effort: int  # of the whole box
-    odd_rows: int  # how many odd row sets it has
-    box: Callable[[int, int], Box]  # returns the box with those from a start to a stop
+    The cuts are made in the box's list of odd row sets, to share it between threads.
+    """
+
+    effort: int  # The expected nanoseconds for the whole box.
+    odd_rows: int  # The length of the box's list of odd row sets.
+    box: Callable[[int, int], Box]  # box(start, stop) keeps that slice of the list.
 
 
 class Job(NamedTuple):
     """Units whose subtotals add up to `divisor` times the count."""
 
-    method: str
+    method: str  # "split", "backtrack" or "search".
     units: Sequence[Unit]
-    brief: bool  # no compiled unit can take long enough to hold up Ctrl-C
-    divisor: int = 1
-    # Sums up all that gives a unit's number its meaning. A file or a worker that has
-    # another digest has other units. Jobs that stay in one process need none.
+    # Whether every unit is so short on a compiled backend that it can run in the
+    # caller's thread without delaying Ctrl-C.
+    brief: bool
+    divisor: int = 1  # This is 8 for a count up to rotation and reflection, with n > 1.
+    # Returns a hash of everything that defines the units. A checkpoint or a worker with
+    # a different hash has different units. A job that stays in one process needs no
+    # hash, and the default, `str`, returns "".
     digest: Callable[[], str] = str
-    costs: Sequence[int] = ()  # a stored plan's frozen figures, which deal out shards
+    # A cost for each unit, by which the units are divided between shards. Unlike the
+    # efforts, the costs never change between releases. Only stored plans have them.
+    costs: Sequence[int] = ()
 
     def total(self, subtotals: Iterable[int]) -> int:
         """Turn the subtotals of all the units into the count."""

@@ -1,4 +1,16 @@
-"""Chooses how to count a puzzle, and spends on that in proportion to the job."""
+"""Chooses the method for counting a puzzle, and cuts the count into units of work.
+
+No one method suits every puzzle:
+
+- Backtracking row by row has the cheapest steps, and is best for small puzzles.
+- The search fills next whichever row or column has the fewest open squares. Its steps
+  cost more, but on a heavily constrained puzzle it needs far fewer.
+- The colour split counts in bulk, and is best for a large puzzle with many solutions.
+
+The choice rests on surveys. A survey estimates the size of a search tree by following
+only a few partial boards at each depth, and their number is called its width. Choosing
+takes time too, so each closer look is taken only if the count seems long enough.
+"""
 
 from collections.abc import Sequence
 
@@ -6,70 +18,104 @@ from nqueens._backends import Backend
 from nqueens._base.limits import MAX_SPLIT
 from nqueens._plans.job import Job, RowsUnit, SearchUnit
 
-# Nanoseconds, fitted to AVX2. Pure Python's are in much the same ratios.
-_ROW_STEP = 5
-_SEARCH_STEP = 4  # for each row that is left, and a few more
-_SPLIT_SET_UP = 250_000
-_GROUP = 180  # for the split to list one
-_INSTANT = 40_000  # so short that another survey could not pay
-_UNIT_EFFORT = 2_000_000  # the least work worth a unit of its own
-_BRIEF = 30_000_000
+# Expected times, in nanoseconds. They were fitted to AVX2, but the times in pure Python
+# have much the same ratios.
+_ROW_STEP = 5  # One step of the backtracker.
+_SEARCH_STEP = 4  # One unit of the work that `survey_search` estimates.
+_SPLIT_SET_UP = 250_000  # The fixed cost of the split.
+_GROUP = 180  # The split lists the partial boards on one choice of rows and columns.
+# A term of a puzzle's split takes this fraction of the time of an empty board's term,
+# multiplied by the fraction of the squares that are open.
+_PUZZLE_TERM_FACTOR = 0.6
+
+# Thresholds on the expected time of the count, in nanoseconds.
+_WORTH_A_TRIAL = 8_000  # Above this, try a few steps of the search.
+_INSTANT = 40_000  # A count this short is over before a survey could save any time.
+_WORTH_A_SURVEY = 3 * _INSTANT  # Above this, survey both backtracker and search.
+_WORTH_A_WIDE_SURVEY = 50 * _INSTANT  # From this, survey them again more closely.
+_WORTH_SPLITTING = 3 * _SPLIT_SET_UP  # Above this, consider the split.
+_UNIT_EFFORT = 2_000_000  # The least work that is worth a unit of its own.
+_BRIEF = 30_000_000  # Below this, the count cannot noticeably delay Ctrl-C.
+
+# The trial of the search takes one step for each _NS_PER_TRIAL_STEP that backtracking
+# would take, up to _MOST_TRIAL_STEPS, and n steps more.
+_NS_PER_TRIAL_STEP = 200
+_MOST_TRIAL_STEPS = 500
+_FINISHING_STEPS = 20_000  # The trial gets these too, if the search looks short.
+
+_FIRST_WIDTH = 12  # The width of the first survey, which is of the backtracker only.
+# The widths of the narrow and of the wide survey, as (backtracker's, search's).
+_WIDTHS = (30, 6), (128, 48)
+# On larger boards, the backtracker may take far longer than its survey predicts.
+_LARGEST_TRUSTED_BOARD = 16
 _MOST_UNITS = 256
-_LARGEST_TRUSTED_BOARD = 16  # past it, the rows can hide far more than a survey sees
 
 
 def job(open_squares: Sequence[int], method: str, backend: Backend) -> Job:
-    """Return the job that counts by "backtrack", or by whatever "auto" finds best."""
+    """Return the job that counts a puzzle. `method` is "backtrack" or "auto"."""
     n, twin, searches = len(open_squares), backend.twin, False
     is_large = n > _LARGEST_TRUSTED_BOARD
-    effort = _ROW_STEP * twin.survey_rows(open_squares, 12) if n else 0
-    if method == "auto" and (effort > 8_000 or is_large):
-        # A few steps of the search settle most tight puzzles.
-        attempt = twin.LineSearch(backend.name, open_squares, 0)
-        steps = max(min(effort / 200, 500), 500 * is_large)
-        boards = attempt.advance(n + int(steps))
-        if not attempt.finished and (effort > 3 * _INSTANT or is_large):
-            effort, search = _survey(open_squares, backend)
-            # Unless their survey went astray, the rows take all the search's steps.
-            doubtful = is_large and not _INSTANT < search < 4 * effort
-            if searches := search < effort or doubtful:
-                effort = search
-                boards += attempt.advance(20_000 * (search < 3 * _SPLIT_SET_UP))
-        if attempt.finished:
-            return Job("search", [SearchUnit(1, open_squares, len(boards) // n)], True)
-        may_split = n <= MAX_SPLIT and effort > 3 * _SPLIT_SET_UP
+    # `effort` is the expected nanoseconds of the best method that is known so far.
+    effort = _ROW_STEP * twin.survey_rows(open_squares, _FIRST_WIDTH) if n else 0
+    if method == "auto" and (effort > _WORTH_A_TRIAL or is_large):
+        # A short trial of the search finishes most heavily constrained puzzles.
+        trial = twin.LineSearch(backend.name, open_squares, 0)
+        steps = _MOST_TRIAL_STEPS
+        if not is_large:
+            steps = min(int(effort / _NS_PER_TRIAL_STEP), steps)
+        boards = trial.advance(n + steps)
+        if not trial.finished and (effort > _WORTH_A_SURVEY or is_large):
+            effort, search_effort = _survey(open_squares, backend)
+            # The backtracker takes at least as many steps as the search. So on a large
+            # board, its estimate is not believed if it is under a quarter of the
+            # search's. The search is also the safer choice if it looks instant.
+            doubtful = is_large and not _INSTANT < search_effort < 4 * effort
+            searches = search_effort < effort or doubtful
+            if searches:
+                effort = search_effort
+                if search_effort < _WORTH_SPLITTING:
+                    boards += trial.advance(_FINISHING_STEPS)
+        if trial.finished:
+            found = len(boards) // n
+            return Job("search", [SearchUnit(1, open_squares, found)], brief=True)
+        may_split = n <= MAX_SPLIT and effort > _WORTH_SPLITTING
         if may_split and (split := _split_if_under(effort, open_squares)):
             return split
     name, kind = ("search", SearchUnit) if searches else ("backtrack", RowsUnit)
     if effort < 2 * _UNIT_EFFORT:
-        return Job(name, [kind(int(effort) + 1, open_squares)], True)
+        return Job(name, [kind(int(effort) + 1, open_squares)], brief=True)
     from nqueens._plans.subdivide import subdivide
 
     wanted = int(min(effort / _UNIT_EFFORT, _MOST_UNITS))
     starts = subdivide(open_squares, wanted, tightest=searches)
     units = [kind(int(effort / len(starts)), start) for start in starts]
-    return Job(name, units, effort < _BRIEF)
+    return Job(name, units, brief=effort < _BRIEF)
 
 
 def _survey(open_squares: Sequence[int], backend: Backend) -> tuple[float, float]:
-    """Estimate the rows' time and the search's, more closely if both are long."""
-    for beam in 6, 48:
-        rows = _ROW_STEP * backend.twin.survey_rows(open_squares, min(5 * beam, 128))
-        search, _ = backend.twin.survey_search(backend.name, open_squares, beam)
-        if min(rows, _SEARCH_STEP * search) < 50 * _INSTANT:
+    """Return the expected nanoseconds of the backtracker, and of the search.
+
+    A narrow survey comes first. A wide one follows only if both methods look slow.
+    """
+    for rows_width, search_width in _WIDTHS:
+        rows = _ROW_STEP * backend.twin.survey_rows(open_squares, rows_width)
+        search, _ = backend.twin.survey_search(backend.name, open_squares, search_width)
+        if min(rows, _SEARCH_STEP * search) < _WORTH_A_WIDE_SURVEY:
             break
     return rows, _SEARCH_STEP * search
 
 
 def _split_if_under(effort: float, open_squares: Sequence[int]) -> Job | None:
-    """Return the split's job, if it is expected to take less."""
+    """Return the split's job if it should take under `effort` nanoseconds, or None."""
     from nqueens._plans.effort import term_effort
     from nqueens._plans.stored import plan_2
 
     n, expected = len(open_squares), float(_SPLIT_SET_UP)
     density = sum(map(int.bit_count, open_squares)) / n**2
     for k, sized in plan_2.strata(open_squares):
+        # These are the numbers of ways to choose the even rows, the odd rows, the even
+        # columns and the odd columns whose queens stand on black squares.
         a, b, c, d = (kind.count(size) for kind, size in sized)
         expected += _GROUP * (a + b) * (c + d)
-        expected += 0.6 * density * term_effort(n, k) * a * b * c * d
+        expected += _PUZZLE_TERM_FACTOR * density * term_effort(n, k) * a * b * c * d
     return plan_2.job(open_squares) if expected < effort else None

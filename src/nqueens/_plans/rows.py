@@ -1,4 +1,4 @@
-"""The plans that backtrack over an empty board. No file stores them."""
+"""The plans that count an empty board by backtracking. No checkpoint stores them."""
 
 from collections.abc import Sequence
 
@@ -7,32 +7,56 @@ from nqueens._plans.stored.digest import digest_of
 from nqueens._plans.stored.turns import SYMMETRIES, turn_units
 from nqueens._plans.subdivide import subdivide
 
+# Up to these sizes, each unit is too short to delay Ctrl-C.
+_LARGEST_BRIEF_BOARD = 13
+_LARGEST_BRIEF_SYMMETRIC_BOARD = 18
+_LARGEST_UNDIVIDED_BOARD = 11  # Up to this size, a count is too short for threads.
+# Each start is cut into about _FEW_UNITS, or into _MANY_UNITS from _LARGE_BOARD up.
+_FEW_UNITS, _MANY_UNITS, _LARGE_BOARD = 10, 100, 15
+
 
 def job(n: int, unique: bool) -> Job:
     """Return the job that backtracks over the n x n board."""
+    # Only one of each pair of mirror images is visited, and it is counted twice.
     copies, starts = (1, [[1] * n]) if n < 2 else (2, _left_halves(n))
+    # The whole count takes very roughly 6**n / 1500 nanoseconds.
     effort = 6**n // (1500 * len(starts)) + 1
     units: list[Unit] = [RowsUnit(effort, start, copies) for start in starts]
     divisor = SYMMETRIES if unique and n > 1 else 1
     if divisor > 1:
+        # Burnside's lemma also needs the solutions that each rotation leaves unchanged.
         units += turn_units(n)
     return Job(
-        "backtrack", units, n <= 13, divisor, lambda: digest_of([n, divisor, starts])
+        "backtrack",
+        units,
+        brief=n <= _LARGEST_BRIEF_BOARD,
+        divisor=divisor,
+        digest=lambda: digest_of([n, divisor, starts]),
     )
 
 
 def symmetric_job(n: int, orbit: int) -> Job:
-    """Return the job that counts the solutions that 1/orbit of a turn leaves as is."""
+    """Return the job that counts the solutions that a rotation leaves unchanged.
+
+    `orbit` is 2 for the half turn, or 4 for the quarter turn.
+    """
+    # For n = 0 and 1 there are no turn units, and the one solution is symmetric.
     units = turn_units(n, (orbit,)) or [RowsUnit(1, [1] * n)]
-    return Job("backtrack", units, brief=n <= 18)
+    return Job("backtrack", units, brief=n <= _LARGEST_BRIEF_SYMMETRIC_BOARD)
 
 
 def _left_halves(n: int) -> list[Sequence[int]]:
-    """Keep the first queen, or failing that the second, to the left half."""
+    """Return puzzles that between them have one of each pair of mirror-image solutions.
+
+    Each puzzle, or "start", is a bitmask of the open squares of each row. The first
+    row's queen is kept to the left half. For odd n she may also be in the middle
+    column, and then the second row's queen is kept to the left half.
+    """
     every, left_half = (1 << n) - 1, (1 << n // 2) - 1
     starts: list[Sequence[int]] = [[left_half] + [every] * (n - 1)]
     if n % 2:
         starts.append([1 << n // 2, left_half] + [every] * (n - 2))
-    if n <= 11:
+    if n <= _LARGEST_UNDIVIDED_BOARD:
         return starts
-    return [s for start in starts for s in subdivide(start, 10 if n < 15 else 100)]
+    wanted = _FEW_UNITS if n < _LARGE_BOARD else _MANY_UNITS
+    return [smaller for start in starts for smaller in subdivide(start, wanted)]

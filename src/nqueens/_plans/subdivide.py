@@ -1,4 +1,4 @@
-"""Shares a puzzle's solutions among several puzzles, by fixing queens."""
+"""Divides a puzzle into smaller puzzles, so that threads can share its count."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -9,12 +9,21 @@ from nqueens._base.masks import place_queen, transpose
 def subdivide(
     open_squares: Sequence[int], wanted: int, tightest: bool = False
 ) -> list[Sequence[int]]:
-    """Return about so many, fixing the first row with a choice or the tightest line."""
+    """Return about `wanted` puzzles, such that each solution belongs to exactly one.
+
+    A puzzle is a bitmask of the open squares of each row. It is divided by choosing a
+    line (a row or a column), and making a new puzzle for each square where that line's
+    queen can stand. Lines with just one open square are passed over. The line chosen is
+    the first other row or, with `tightest`, the row or column with the fewest open
+    squares.
+    """
     n, puzzles = len(open_squares), deque([open_squares])
-    for _ in range(2 * wanted):  # a tight puzzle could go on for ever and never fan out
+    # The steps are limited, because dead ends may keep the list from ever growing.
+    for _ in range(2 * wanted):
         if not 0 < len(puzzles) < wanted:
             break
         rows = puzzles.popleft()
+        # Lines 0 to n - 1 are the rows, and any after those are the columns.
         lines = [*rows, *transpose(rows)] if tightest else rows
         sizes = {i: s.bit_count() for i, s in enumerate(lines) if s.bit_count() != 1}
         if not sizes:

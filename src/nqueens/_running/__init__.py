@@ -1,1 +1,1 @@
-"""Scheduling: threads, executors and progress."""
+"""Runs a count's units of work on threads or on an executor, and reports progress."""

@@ -13,12 +13,12 @@ from nqueens._running.threads import Progress
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-_DELAY_SECONDS = 1.0
-_WORTH_SAVING_SECONDS = 1800
+_DELAY_SECONDS = 1.0  # The command line shows no bar for work that ends sooner.
+_WORTH_SAVING_SECONDS = 1800  # With more time left, the bar suggests a checkpoint.
 
 
 def duration(seconds: float) -> str:
-    """Write a length of time in the largest measure of which it has two."""
+    """Write a time, such as "3.5 days", in the largest unit that gives 2 or more."""
     measures = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60}
     for name, size in measures.items():
         if seconds >= 2 * size:
@@ -28,18 +28,20 @@ def duration(seconds: float) -> str:
 
 @cache
 def _bar_class() -> "type[tqdm[NoReturn]]":
-    """Return a tqdm that leaves the host program as it was."""
-    # tqdm warns if a notebook has no widgets, but text will do.
+    """Return a subclass of tqdm that has no lasting effect on the caller's program."""
+    # tqdm warns in a notebook that has no widgets, but its text bar works well there.
     with warnings.catch_warnings(action="ignore"):
         from tqdm import auto, std
 
-    # Its usual lock would fix multiprocessing's start method, and its monitor is a
-    # thread that never ends. The threads' half of that lock is enough.
+    # tqdm's default lock includes a multiprocessing lock, and creating that stops the
+    # program from choosing its start method later. So use only tqdm's thread lock. Also
+    # turn off its monitor, which is a thread that never ends.
     lock = std.TqdmDefaultWriteLock.th_lock  # type: ignore[attr-defined]
     return type("Bar", (auto.tqdm,), {"_lock": lock, "monitor_interval": 0})
 
 
 def _times(spent: float, left: float | None, can_save: bool) -> str:
+    """Return the text beside the bar, which gives the seconds spent and left."""
     from tqdm import tqdm
 
     def clock(seconds: float) -> str:
@@ -48,16 +50,22 @@ def _times(spent: float, left: float | None, can_save: bool) -> str:
             return f"{days:.1f} days"
         return duration(seconds) if days >= 2 else tqdm.format_interval(seconds)
 
-    advice = "; use --checkpoint" * (can_save and (left or 0) > _WORTH_SAVING_SECONDS)
-    return (
-        f"{clock(spent)} elapsed, {'?' if left is None else clock(left)} left{advice}"
-    )
+    if left is None:
+        return f"{clock(spent)} elapsed, ? left"
+    text = f"{clock(spent)} elapsed, {clock(left)} left"
+    if can_save and left > _WORTH_SAVING_SECONDS:
+        text += "; use --checkpoint"
+    return text
 
 
 def terminal_bar(
     quiet: bool, earlier_seconds: Callable[[], float] = float, can_save: bool = False
 ) -> AbstractContextManager[Progress | None]:
-    """Give the command line's progress: a bar at a terminal, after a second."""
+    """Return a context manager that gives the command line's progress callback.
+
+    The callback draws a bar once a second has passed. It is None if `quiet` is set or
+    stderr is not a terminal. `_bar` explains the other arguments.
+    """
     if quiet or not sys.stderr.isatty():
         return nullcontext()
     return _bar(earlier_seconds, can_save, asked_for=False)
@@ -66,7 +74,11 @@ def terminal_bar(
 def as_progress(
     progress: Progress | bool | None, earlier_seconds: Callable[[], float] = float
 ) -> AbstractContextManager[Progress | None]:
-    """Give the function that a `progress` argument stands for."""
+    """Return a context manager that gives the callback for a `progress` argument.
+
+    True gives a callback that draws a bar, a function gives itself, and False and None
+    give None. `_bar` explains `earlier_seconds`.
+    """
     if progress is True and sys.stderr is not None:
         return _bar(earlier_seconds, can_save=False, asked_for=True)
     if progress is None or isinstance(progress, bool) or callable(progress):
@@ -78,11 +90,17 @@ def as_progress(
 def _bar(
     earlier_seconds: Callable[[], float], can_save: bool, asked_for: bool
 ) -> Iterator[Progress]:
-    """Draw a bar. One that is `asked_for` shows at once, anywhere, and stays.
+    """Yield a callback of (done, total) that draws a bar, and close the bar afterwards.
 
-    The elapsed time includes the `earlier_seconds` of a resumed count. The time left
-    goes by this run alone, which may have more threads or a faster machine. If it is
-    long, and the count `can_save` but does not, the bar says so.
+    Args:
+        earlier_seconds: Returns the time that a resumed count spent in earlier runs.
+            The callers' default, `float`, returns 0. This is added to the elapsed
+            time. The time left is predicted from this run alone, which may have
+            more threads or a faster machine.
+        can_save: The count has no checkpoint, but could have one. If a long time is
+            left, the bar suggests one.
+        asked_for: The caller passed `progress=True`. The bar then appears at once,
+            and stays on the screen when the work is done.
     """
     started = monotonic()
     done_before: int | None = None

@@ -5,9 +5,9 @@ import sys
 
 
 def usable_cpus() -> int:
-    """Count the CPUs in the affinity mask, capped by a container's quota.
+    """Count the CPUs in the affinity mask, but no more than a container's quota.
 
-    As in Python 3.13, -X cpu_count and PYTHON_CPU_COUNT come first.
+    As in Python 3.13, `-X cpu_count` and PYTHON_CPU_COUNT override the count.
     """
     variable = "" if sys.flags.ignore_environment else os.getenv("PYTHON_CPU_COUNT")
     if (stated := str(sys._xoptions.get("cpu_count", variable))).isdecimal():
@@ -22,7 +22,10 @@ def usable_cpus() -> int:
 def cgroup_quotas(
     root: str = "/sys/fs/cgroup", membership: str = "/proc/self/cgroup"
 ) -> list[int]:
-    """Return the quota, in whole CPUs, of each control group above this process."""
+    """Return the CPU quota of each Linux control group that contains this process.
+
+    Each is rounded up to whole CPUs. A group that has no quota is left out.
+    """
     cgroups = {""}
     for line in _read(membership).splitlines():
         _, controllers, path = line.split(":", 2)
@@ -32,13 +35,16 @@ def cgroup_quotas(
                 path = path.rpartition("/")[0]
     quotas = []
     for cgroup in cgroups:
-        old = f"{root}/cpu{cgroup}/cpu.cfs_"  # where version 1 keeps the two numbers
+        # A quota is so many microseconds in each period. Version 2 of cgroups keeps
+        # both numbers in cpu.max, and version 1 has a file for each.
+        old = f"{root}/cpu{cgroup}/cpu.cfs_"
         words = _read(f"{root}{cgroup}/cpu.max").split() or [
             _read(old + "quota_us").strip(),
             _read(old + "period_us").strip(),
         ]
         if len(words) == 2 and all(word.isdecimal() and int(word) for word in words):
-            quotas.append(-(-int(words[0]) // int(words[1])))
+            quota, period = map(int, words)
+            quotas.append((quota + period - 1) // period)
     return quotas
 
 

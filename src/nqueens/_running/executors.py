@@ -1,4 +1,9 @@
-"""Runs a job's pieces on a `concurrent.futures.Executor`."""
+"""Runs a count on a `concurrent.futures.Executor`, such as a process pool or Dask.
+
+The work is sent as tasks. A task names a few pieces of the job, each of which is a unit
+of work or a part of one. Only their numbers are sent: the worker plans the same job for
+itself, and compares a hash of its plan with ours.
+"""
 
 import os
 import pickle
@@ -21,26 +26,29 @@ from nqueens._running.results import (
 )
 from nqueens._running.threads import Executor, wait_for
 
-# A task lists its quarters afresh, so it takes several pieces if they are short.
+# Each task starts with a new counter, which must rebuild its lists of partial boards.
+# So short pieces are grouped into tasks of about this many nanoseconds.
 _TASK_EFFORT = 500_000_000
+# A small job gets shorter tasks, to make about this many for the workers to share.
 _FEWEST_TASKS = 48
 INSTALL_ADVICE = "install the same version of nqueens on every machine"
 
 
 class Commission(NamedTuple):
-    """All that a worker needs to rebuild the job, and to check that it has."""
+    """What a worker needs in order to plan the same job, and to check that it has."""
 
     subject: Subject
     method: str
-    backend: str | None  # None lets each worker take its own best
-    digest: str
+    backend: str | None  # With None, each worker uses its own default.
+    digest: str  # The hash of the job's units, which the worker's job must match.
 
 
 class _Task(NamedTuple):
-    """Some pieces, which are run by unpickling them.
+    """Some pieces for a worker. Unpickling a task runs it, and gives its results.
 
-    So the executor sees only `pickle.loads` and bytes. Given one of our functions, a
-    Dask scheduler would need this package, and a worker without it would shut down.
+    The executor is therefore sent only `pickle.loads` and some bytes. If it were sent
+    one of our functions, a Dask scheduler would need this package too, and a worker
+    that lacked the package would shut down instead of reporting an error.
     """
 
     commission: Commission
@@ -50,8 +58,9 @@ class _Task(NamedTuple):
         return run_task, (self.commission, self.pieces)
 
     def submit(self, executor: Executor) -> "Future[list[Result]]":
-        # Unpickling ignores what follows the pickle. Without that, Dask would take
-        # the task for the cancelled one of an interrupted count.
+        # The random bytes make each task distinct, and unpickling ignores them. Without
+        # them, Dask could mistake this task for an identical one that was cancelled
+        # when an earlier count was interrupted.
         future: Future[list[Result]] = executor.submit(
             pickle.loads, pickle.dumps(self) + os.urandom(16)
         )
@@ -60,6 +69,7 @@ class _Task(NamedTuple):
 
 @lru_cache(maxsize=1)
 def _rebuild(subject: Subject, method: str) -> tuple[Job, str]:
+    """Plan the job in a worker. The cache lets all the tasks of a count share it."""
     job = shared_job(subject, method)
     return job, job.digest()
 
@@ -79,6 +89,7 @@ def run_task(commission: Commission, pieces: list[Piece]) -> list[Result]:
 def _tasks(
     job: Job, pieces: Iterator[Piece], commission: Commission
 ) -> Iterator[_Task]:
+    """Group consecutive pieces into tasks that are long enough to be worth sending."""
     enough = min(_TASK_EFFORT, sum(unit.effort for unit in job.units) // _FEWEST_TASKS)
     taken, effort = [], 0
     for piece in pieces:
@@ -98,7 +109,11 @@ def run_on_executor(
     threads: int,
     pieces: Iterator[Piece],
 ) -> Results:
-    """Run pieces as tasks, with at most twice `threads` of them in flight."""
+    """Run the pieces on an executor, and yield their results as they arrive.
+
+    `threads` is the number of workers to keep busy. At most twice that many tasks are
+    submitted and unfinished at any time.
+    """
     tasks = _tasks(job, pieces, commission)
     running: set[Future[list[Result]]] = set()
     finished: SimpleQueue[Future[list[Result]]] = SimpleQueue()
@@ -113,7 +128,7 @@ def run_on_executor(
             future = yield from wait_for(finished)
             running.remove(future)
             yield from future.result()
-    except (ImportError, AttributeError) as error:  # it lacks this release
+    except (ImportError, AttributeError) as error:  # A worker lacks this release.
         raise ValueError(
             f"a worker cannot run the count ({error}): {INSTALL_ADVICE}"
         ) from error

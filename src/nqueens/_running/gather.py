@@ -1,4 +1,8 @@
-"""Runs a job's pieces, and collects their subtotals."""
+"""Runs a job's units of work, and collects their results, which are called subtotals.
+
+A long unit can be run as several parts, so that a checkpoint can save some of it. A
+"piece" is whatever is run in one go: a whole unit, or one part.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -14,9 +18,9 @@ from nqueens._running.threads import Progress, run_in_threads
 def run_here(
     job: Job, backend: Backend, threads: int, in_threads: bool, pieces: Iterator[Piece]
 ) -> Results:
-    """Run pieces on this machine.
+    """Run pieces on this machine's threads, and yield their results as they arrive.
 
-    A job that is over in a moment runs in the caller's thread, unless `in_threads`.
+    A short job for one thread runs in the caller's own, unless `in_threads` is set.
     """
     work = (partial(run_piece, job, piece, backend.name) for piece in pieces)
     if threads == 1 and job.brief and not in_threads:
@@ -35,17 +39,27 @@ def gather(
     note: Callable[[Result | None], None] = lambda result: None,
     deadline: float | None = None,
 ) -> list[int]:
-    """Return the subtotals of `units`, running whatever is not among the `earlier`.
+    """Run the units that are not yet done, and return the subtotals of all of `units`.
 
-    `note` is told of each new result, and of each tick. If work is still left at the
-    `deadline`, a time on the `monotonic` clock, stop it and raise TimeoutError.
+    Args:
+        job: The count that the units belong to.
+        units: The numbers of the units that are wanted.
+        start: Runs some pieces, and yields their results. It is `run_here` or
+            `run_on_executor`, with the other arguments already given.
+        progress: Called as progress(done, total), in expected nanoseconds.
+        in_parts: Run each long unit as separate parts.
+        earlier: Results from a checkpoint, which are not computed again.
+        note: Called with each new result, and with None while waiting for one.
+        deadline: A time on the `monotonic` clock. If work is still left then, it is
+            stopped and TimeoutError is raised.
     """
     subtotals: dict[int, int] = {}
-    parts: dict[int, dict[int | None, Result]] = {}  # of the units that have begun
-    done = 0
+    # These are the finished parts of each unfinished unit.
+    parts: dict[int, dict[int | None, Result]] = {}
+    done = 0  # The expected nanoseconds of all the finished work.
 
     def take(result: Result) -> Result:
-        """Return the result, or the whole unit's if it was the last part."""
+        """Record a result and return it, or the unit's result if it completes one."""
         if result.part is not None:
             found = parts.setdefault(result.unit, {})
             found[result.part] = result
@@ -59,7 +73,10 @@ def gather(
         done += effort_of(job, take(result))
     total = sum(job.units[unit].effort for unit in units) if progress is not None else 0
     if progress is not None:
-        progress(*((done, total) if total else (1, 1)))  # callers divide by the total
+        if total:
+            progress(done, total)
+        else:  # There is no work, but a callback may divide by the total.
+            progress(1, 1)
     with closing(start(_pieces(job, units, earlier, in_parts))) as results:
         for outcome in results:
             if outcome:
@@ -77,7 +94,7 @@ def gather(
 def _pieces(
     job: Job, units: Sequence[int], earlier: Sequence[Result], in_parts: bool
 ) -> Iterator[Piece]:
-    """Yield what is left to do, lazily: at n = 30 there are millions of parts."""
+    """Yield the pieces that are left to do. At n = 30 a list would have millions."""
     stored = {(result.unit, result.part) for result in earlier}
     for unit in units:
         if (unit, None) in stored:
@@ -90,7 +107,14 @@ def _pieces(
 
 
 def _add_up(parts: list[Result]) -> Result:
+    """Combine the results of all of a unit's parts into the result of the unit."""
     subtotal = sum(part.subtotal for part in parts)
     seconds = sum(part.seconds for part in parts)
     backends = "+".join(sorted({part.backend for part in parts}))
-    return Result(parts[0].unit, None, subtotal, seconds, backends)
+    return Result(
+        unit=parts[0].unit,
+        part=None,
+        subtotal=subtotal,
+        seconds=seconds,
+        backend=backends,
+    )

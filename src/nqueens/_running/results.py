@@ -1,4 +1,4 @@
-"""The stream of finished pieces, wherever they were run."""
+"""A piece of a count and its result, as threads, executors and checkpoints see them."""
 
 from collections.abc import Generator
 from time import perf_counter
@@ -9,10 +9,10 @@ from nqueens._plans.job import Job
 
 
 class Piece(NamedTuple):
-    """What is run in one go: a unit, or one of its parts."""
+    """The work that is run in one go: a numbered unit of a job, or a part of one."""
 
     unit: int
-    part: int | None = None  # None for the whole of it
+    part: int | None = None  # None means the whole unit.
 
 
 class Result(NamedTuple):
@@ -20,13 +20,13 @@ class Result(NamedTuple):
 
     unit: int
     part: int | None
-    subtotal: int
+    subtotal: int  # What this piece adds to the job's sum.
     seconds: float
-    backend: str
+    backend: str  # If a unit's parts ran on several backends, "+" joins their names.
 
 
-# Results as they finish, with None now and then while there are none. Closing
-# the generator stops the work.
+# A generator of results in the order that they finish. While it waits, it yields None
+# ten times a second, so that its caller can act. Closing it stops the work.
 Results = Generator[Result | None, None, None]
 
 
@@ -38,7 +38,10 @@ def run_piece(job: Job, piece: Piece, backend: str, counter: Counter) -> Result:
 
 
 def effort_of(job: Job, piece: Piece | Result) -> int:
-    """Return a piece's expected nanoseconds. A unit's parts add up to its own."""
+    """Return a piece's expected nanoseconds, which for a part is its share of the unit.
+
+    The shares are rounded in such a way that they add up to exactly the unit's figure.
+    """
     unit, part = job.units[piece.unit], piece.part
     if part is None:
         return unit.effort

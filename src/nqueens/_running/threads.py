@@ -1,4 +1,9 @@
-"""Runs any list of work on this machine's threads, with a counter for each thread."""
+"""Runs a list of functions on this machine's threads.
+
+Each thread has its own `Counter`, the backend's object that does the counting, and
+passes it to each function that it runs. The compiled core releases the GIL while it
+counts, so the threads run in parallel.
+"""
 
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -13,18 +18,24 @@ if TYPE_CHECKING:
     from queue import SimpleQueue
     from threading import Thread
 
-# The longest that the calling thread waits unwoken: on Windows, Ctrl-C cannot
-# break a wait.
+# While the calling thread waits for results, it wakes this often. Each waking is a
+# "tick". It lets the thread report progress, check a timeout, and notice Ctrl-C, which
+# on Windows cannot interrupt a wait.
 TICK_SECONDS = 0.1
-_SMALL_EFFORT = 3_000_000  # nanoseconds: threads would take more than they save
+# For work of fewer nanoseconds than this, threads cost more time than they save.
+_SMALL_EFFORT = 3_000_000
 
 Item = TypeVar("Item")
-Work = Callable[[Counter], Item]  # which must end soon after its counter is stopped
-Progress = Callable[[int, int], object]
+# A function for a thread to run. It must end soon after its counter is stopped.
+Work = Callable[[Counter], Item]
+Progress = Callable[[int, int], object]  # It is called as progress(done, total).
 
 
 class Executor(Protocol):
-    """What is used of a `concurrent.futures.Executor`, which is slow to import."""
+    """The one method that we use of `concurrent.futures.Executor`.
+
+    That class is not used for annotations, because its module is slow to import.
+    """
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Any:
         """Start a call, and return its `Future`."""
@@ -36,7 +47,11 @@ def run_all(
     threads: int | None,
     progress: Progress | None,
 ) -> list[Item]:
-    """Run each (effort, work), and return their values in order."""
+    """Run some functions on threads, and return their values in the same order.
+
+    Each entry of `work` is (effort, function). The effort is the function's expected
+    nanoseconds, which decides the number of threads and measures the progress.
+    """
     efforts = [effort for effort, _ in work]
     values: dict[int, Item] = {}
 
@@ -59,16 +74,19 @@ def run_all(
 def run_in_threads(
     work: Iterator[Work[Item]], backend: Backend, threads: int
 ) -> Generator[Item | None, None, None]:
-    """Yield each value as it comes, and None at each tick. Closing it stops the work.
+    """Run functions on threads, and yield their values in the order that they finish.
 
-    The caller's thread only waits, so it stays free for Ctrl-C. But if no thread can
-    be started, the caller's thread does the work, and there are no ticks.
+    While waiting, yield None every TICK_SECONDS. Closing the generator stops the work.
+
+    The caller's thread only waits, so it stays free for Ctrl-C. But if no thread can be
+    started, the caller's thread does the work, and None is never yielded.
     """
     from queue import SimpleQueue
     from threading import Lock, Thread
 
+    # A worker puts each value here, and at last either its error or None for "done".
     finished: SimpleQueue[Item | BaseException | None] = SimpleQueue()
-    turn = Lock()  # A thread holds it while it takes the next work.
+    turn = Lock()  # A thread holds this while it takes the next function from `work`.
 
     def serve(counter: Counter) -> None:
         try:
@@ -82,7 +100,8 @@ def run_in_threads(
             finished.put(error)
 
     counters = [backend.counter() for _ in range(threads)]
-    # Each is a daemon only if the caller is, since a subinterpreter may allow none.
+    # `daemon` is left at its default, because a subinterpreter may forbid daemon
+    # threads.
     workers = [Thread(target=serve, args=[counter]) for counter in counters]
     try:
         # No thread may work until all have started. If an early one took the last of
@@ -140,13 +159,16 @@ def wait_for(queue: "SimpleQueue[Item]") -> Generator[None, None, Item]:
 
 
 def threads_for(efforts: Sequence[int], backend: Backend, asked: int | None) -> int:
-    """Return how many threads some work can put to use."""
+    """Return how many threads to use for work with these expected nanoseconds.
+
+    `asked` is the user's limit, if any. Small jobs get one thread whatever it says.
+    """
     if len(efforts) < 2 or (backend.compiled and sum(efforts) < _SMALL_EFFORT):
         return 1
     return min(asked or default_threads(backend), len(efforts))
 
 
 def default_threads(backend: Backend) -> int:
-    """Use every usable CPU, unless the threads would only take turns at the GIL."""
+    """Return the number of usable CPUs, or 1 for pure Python under the GIL."""
     has_gil = getattr(sys, "_is_gil_enabled", lambda: True)()
     return usable_cpus() if backend.compiled or not has_gil else 1
