@@ -1,4 +1,5 @@
-/* AVX2: Intel from Haswell, AMD from Excavator. */
+/* The AVX2 kernel, for Intel CPUs from Haswell on and AMD CPUs from Excavator on.
+ * This file defines the vector operations. primitives.h says what each must do. */
 #include "compiler.h"
 
 #ifdef NQ_X86
@@ -25,7 +26,9 @@ OP unsigned zero_words(vec v) {
     return (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(v, splat(0))));
 }
 
-/* There is no compressing store, so look up a permutation of the words' halves. */
+/* AVX2 has no instruction that packs chosen words together, so look up a permutation for
+ * each value of `picked`. The permutation moves 32-bit halves: PICK names both halves of
+ * the four words that it is given. */
 #define PICK(a, b, c, d) {2 * a, 2 * a + 1, 2 * b, 2 * b + 1, 2 * c, 2 * c + 1, 2 * d, 2 * d + 1}
 OP void store_words(void *to, vec v, unsigned picked) {
     static const int32_t moves[16][8] = {
@@ -38,7 +41,8 @@ OP void store_words(void *to, vec v, unsigned picked) {
     _mm256_storeu_si256((vec *)to, _mm256_permutevar8x32_epi32(v, move));
 }
 
-/* There is no vector popcount, so look each half of a byte up in a shuffle. */
+/* AVX2 cannot count the bits of a vector. So use a shuffle as a 16-entry lookup table of
+ * bit counts, once for the low four bits of each byte and once for the high four. */
 OP vec count_byte_bits(vec v) {
     const vec low = _mm256_set1_epi8(15);
     const vec counts = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,

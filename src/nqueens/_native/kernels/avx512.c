@@ -1,4 +1,6 @@
-/* AVX-512 with BITALG: Intel from Ice Lake, AMD from Zen 4. */
+/* The AVX-512 kernel, for Intel CPUs from Ice Lake on and AMD CPUs from Zen 4 on. It needs
+ * the BITALG extension, which counts the bits in each byte with one instruction.
+ * This file defines the vector operations. primitives.h says what each must do. */
 #include "compiler.h"
 
 #ifdef NQ_X86
@@ -21,7 +23,8 @@ OP vec add_bytes(vec a, vec b) { return _mm512_add_epi8(a, b); }
 OP vec count_byte_bits(vec v) { return _mm512_popcnt_epi8(v); }
 OP int overlap(vec a, vec b) { return _mm512_test_epi64_mask(a, b) != 0; }
 OP unsigned zero_words(vec v) { return 0xffu ^ _mm512_test_epi64_mask(v, v); }
-/* Not the compressing store, which is microcoded on Zen 4. */
+/* Compress in a register, and then store. The one instruction that does both is
+ * microcoded on Zen 4, and so is slow there. */
 OP void store_words(void *to, vec v, unsigned picked) {
     _mm512_storeu_si512(to, _mm512_mask_compress_epi64(v, (uint8_t)picked, v));
 }

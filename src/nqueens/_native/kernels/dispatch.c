@@ -1,4 +1,7 @@
-/* Which kernels this CPU, and this operating system, can run. */
+/* Finds out, at run time, which kernels this CPU and this operating system can run.
+ *
+ * One build holds every kernel for its architecture. This file is compiled with no special
+ * instructions enabled, so that it is safe to run on any CPU. */
 #include "compiler.h"
 #include "kernel.h"
 
@@ -7,6 +10,9 @@ extern const nq_kernel nq_avx512, nq_avx2, nq_neon, nq_portable;
 #ifdef NQ_X86
 enum { EAX, EBX, ECX, EDX };
 
+/* `cpuid` fills out[EAX] to out[EDX] with one page (a "leaf") of the CPU's feature bits.
+ * `saved_registers` returns a bit for each kind of register that the operating system
+ * saves when it switches threads. It may be called only if the CPU reports OSXSAVE. */
 #ifdef _MSC_VER
 #include <intrin.h>
 static void cpuid(int leaf, uint32_t *out) { __cpuidex((int *)out, leaf, 0); }
@@ -25,7 +31,7 @@ static uint32_t saved_registers(void) {
 
 static int has(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
-/* What both the CPU and the operating system support. */
+/* Whether both the CPU and the operating system support each x86 kernel. */
 typedef struct {
     int avx2, avx512;
 } x86_support;
@@ -34,6 +40,7 @@ static x86_support detect_x86(void) {
     enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 };           /* leaf 1, ECX */
     enum { BMI1 = 1 << 3, AVX2 = 1 << 5, BMI2 = 1 << 8 };                  /* leaf 7, EBX */
     enum { AVX512_BITALG = 1 << 12 };                                      /* leaf 7, ECX */
+    /* The bits of saved_registers() that AVX2 needs, and those that AVX-512 needs. */
     enum { YMM_STATE = 0x6, ZMM_STATE = 0xe6 };
     uint32_t highest[4], basic[4], extended[4];
     x86_support support = {0, 0};
@@ -49,7 +56,9 @@ static x86_support detect_x86(void) {
     uint32_t saved = saved_registers();
     support.avx2 = has(saved, YMM_STATE);
 #ifndef __APPLE__ /* macOS saves the AVX-512 state only for threads that have used it. */
-    const uint32_t avx512 = 0xd0030000; /* leaf 7, EBX: F, DQ, CD, BW and VL, as MSVC may use */
+    /* Leaf 7, EBX: the F, DQ, CD, BW and VL extensions. The kernel asks only for F and BW,
+     * but MSVC may use any of the five. */
+    const uint32_t avx512 = 0xd0030000;
     support.avx512 =
         has(saved, ZMM_STATE) && has(extended[EBX], avx512) && has(extended[ECX], AVX512_BITALG);
 #endif

@@ -1,4 +1,5 @@
-/* NEON, which every 64-bit Arm CPU has. */
+/* The NEON kernel, which every 64-bit Arm CPU can run.
+ * This file defines the vector operations. primitives.h says what each must do. */
 #include "compiler.h"
 
 #ifdef NQ_ARM

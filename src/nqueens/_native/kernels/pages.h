@@ -13,7 +13,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Discard the whole pages inside a block that is about to be freed. */
+/* Give back the whole pages inside a block that is about to be freed. `before` is the
+ * number of bytes from the start of the block to the first page boundary. */
 static inline void nq_discard_pages(void *block, size_t size) {
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
     const size_t before = (page - (uintptr_t)block % page) % page;
@@ -21,7 +22,8 @@ static inline void nq_discard_pages(void *block, size_t size) {
         madvise((char *)block + before, (size - before) / page * page, MADV_DONTNEED);
 }
 
-/* Discard the pages of freed blocks. It reaches only those below a block still in use. */
+/* Give back the pages of blocks that have already been freed. In a thread's own heap, this
+ * reaches only the blocks that lie below one that is still in use. */
 static inline void nq_discard_freed_pages(void) { malloc_trim(0); }
 #else
 static inline void nq_discard_pages(void *block, size_t size) { (void)block, (void)size; }

@@ -1,5 +1,8 @@
-/* Portable C. GCC and Clang lower two words to the target's baseline vectors;
- * other compilers run the same expressions on one word. */
+/* The portable kernel, which every CPU can run.
+ * This file defines the vector operations. primitives.h says what each must do.
+ *
+ * With GCC and Clang a vector is two 64-bit words, and the compiler uses whatever vector
+ * instructions the target always has. With other compilers a vector is a single word. */
 #include <string.h>
 
 #include "compiler.h"
@@ -33,9 +36,11 @@ OP vec either(vec a, vec b) { return a | b; }
 OP vec differ(vec a, vec b) { return a ^ b; }
 OP vec shift_up(vec v, int bits) { return v << bits; }
 OP vec shift_down(vec v, int bits) { return v >> bits; }
+/* No byte overflows, so adding whole words carries nothing from one byte to the next. */
 OP vec add_bytes(vec a, vec b) { return a + b; }
 OP int count_bits(uint64_t word) { return nq_count_bits(word); }
 
+/* Count the bits in each two bits, then in each four, and then in each byte. */
 OP vec count_byte_bits(vec v) {
     v -= v >> 1 & splat(0x5555555555555555);
     v = (v & splat(0x3333333333333333)) + (v >> 2 & splat(0x3333333333333333));

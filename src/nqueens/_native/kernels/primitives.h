@@ -1,27 +1,34 @@
-/* The primitives of kernel.h, written once for every instruction set.
+/* The primitives that kernel.h describes, written once for every instruction set.
  *
- * The including file defines NQ_TARGET, LANES, the type `vec` and these:
+ * Each kernel's .c file defines a few vector operations, includes this file to build the
+ * primitives from them, and then defines its nq_kernel as NQ_KERNEL("its name").
+ * Before the #include, it must define all of these:
  *
- *   load, store            aligned
- *   splat                  one 64-bit word in every position
- *   both, either, differ   AND, OR, XOR
- *   shift_up, shift_down   within 64-bit words
- *   add_bytes              may assume that no byte overflows
- *   count_byte_bits        the popcount of each byte
- *   overlap                whether two vectors share a bit
- *   zero_words             a bit for each 64-bit word, set if the word is 0
- *   count_bits             the popcount of one 64-bit word
- *   store_words            unaligned, of the words that a mask picks, closed up. It may
- *                          write a whole vector, and is needed only if LANES > 16.
- *
- * and then names its kernel with NQ_KERNEL.
+ *   NQ_TARGET              the attribute that enables its instructions, or nothing
+ *   LANES                  the bytes in a vector
+ *   vec                    the type of a vector
+ *   load, store            read or write a vector, at an aligned address
+ *   splat                  make a vector that repeats one 64-bit word
+ *   both, either, differ   AND, OR and XOR
+ *   shift_up, shift_down   shift each 64-bit word left, or right
+ *   add_bytes              add byte by byte; it may assume that no byte overflows
+ *   count_byte_bits        replace each byte by the number of its set bits
+ *   overlap                say whether two vectors have a set bit in common
+ *   zero_words             return a bit for each 64-bit word, which is set if the word is 0
+ *   count_bits             count the set bits of one 64-bit word
+ *   store_words            write the words that a mask picks, with no gaps between them, to
+ *                          an address that need not be aligned. It may overwrite a whole
+ *                          vector's worth of memory. It is needed only if LANES > 16.
  */
 #include <string.h>
 
 #include "kernel.h"
 
-#define WORDS (LANES / 8)
+#define WORDS (LANES / 8) /* the 64-bit words in a vector */
+/* Multiplying a byte by this repeats it in all eight bytes of a word. */
+#define EACH_BYTE UINT64_C(0x0101010101010101)
 
+/* This comes first, because table.h uses it. */
 #include "primitives/transpose.h"
 
 #include "primitives/filter.h"
