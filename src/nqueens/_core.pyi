@@ -1,3 +1,6 @@
+# The types of the compiled core, for mypy, which cannot read Cython.
+# _core.pyx is a guide to the code, and _backends.py documents this interface.
+
 from collections.abc import Iterator, Sequence
 from typing import Any, final
 
@@ -5,8 +8,8 @@ from nqueens._base.arguments import BackendName
 from nqueens._base.box import Box
 from nqueens._base.squares import Square
 
-COMPILER: str
-KERNELS: tuple[BackendName, ...]
+COMPILER: str  # the name and version of the C compiler that built the core
+KERNELS: tuple[BackendName, ...]  # the kernels that this CPU can run, best first
 
 @final
 class Counter:

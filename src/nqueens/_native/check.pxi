@@ -1,10 +1,25 @@
-# Checking many boards at once, straight from an array's memory.
+# Checks whether boards are solutions, many at once.
+#
+# The boards are read straight from the memory of an array, such as NumPy's, through the
+# buffer protocol. Making a Python integer of each column would take far longer than the
+# check itself.
+#
 # Uses: kernel, support, memory.
 
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+cdef enum:
+    # The largest board whose 2n - 1 diagonals in one direction fit a 64-bit word.
+    LARGEST_MASKED_BOARD = 32
+    # A larger board has a byte for each line: n for the columns, then 2n for the rising
+    # diagonals, and then 2n for the falling ones. That is this many bytes for each row.
+    MARKS_PER_ROW = 5
+
+
+# The type of an array's items. Cython compiles a function that takes a Column once for
+# each of these. Signed items are read as unsigned, so a negative column looks huge.
 ctypedef fused Column:
     uint8_t
     uint16_t
@@ -12,16 +27,22 @@ ctypedef fused Column:
     uint64_t
 
 
+# Where some boards lie in memory. Either stride may be negative.
 cdef struct Boards:
-    const char *first
-    size_t count
-    size_t n
-    Py_ssize_t board_stride  # in bytes, and perhaps negative
-    Py_ssize_t row_stride
-    uint8_t *taken  # room to mark the lines of a board too large for a word
+    const char *first  # the address of the first board's first item
+    size_t count  # the number of boards
+    size_t n  # the rows in each board
+    Py_ssize_t board_stride  # the bytes from one board to the next
+    Py_ssize_t row_stride  # the bytes from one row's item to the next
+    uint8_t *taken  # working memory for `shares_no_line`
 
 
 def check_boards(boards):
+    """Return a byte for each board: 1 if it is a solution, and otherwise 0.
+
+    `boards` is a buffer of integers. It has one dimension for a single board, or two
+    for many.
+    """
     cdef Py_buffer view
     cdef Boards these
     cdef Memory memory = Memory()
@@ -36,7 +57,7 @@ def check_boards(boards):
         these.row_stride = view.strides[view.ndim - 1]
         these.board_stride = view.strides[0]
         reserve(memory, &verdicts, these.count)
-        reserve(memory, &these.taken, 5 * these.n)
+        reserve(memory, &these.taken, MARKS_PER_ROW * these.n)
         with nogil:
             if view.itemsize == 1:
                 check_each[uint8_t](these, verdicts, 0)
@@ -52,12 +73,16 @@ def check_boards(boards):
 
 
 cdef void check_each(Boards boards, uint8_t *verdicts, Column zero) noexcept nogil:
-    """`zero` is there for its type. Unsigned, a negative column is off the board."""
+    """Write a verdict for each board.
+
+    Only the type of `zero` matters. Cython chooses the version of a fused function by
+    its arguments, and no other argument has the type of the array's items.
+    """
     cdef const char *board
     cdef size_t i
     for i in range(boards.count):
         board = boards.first + <Py_ssize_t>i * boards.board_stride
-        if boards.n <= 32:
+        if boards.n <= LARGEST_MASKED_BOARD:
             verdicts[i] = fills_the_masks(board, boards.n, boards.row_stride, zero)
         else:
             verdicts[i] = shares_no_line(board, &boards, zero)
@@ -66,26 +91,43 @@ cdef void check_each(Boards boards, uint8_t *verdicts, Column zero) noexcept nog
 cdef inline bint fills_the_masks(
     const char *board, size_t n, Py_ssize_t stride, Column column
 ) noexcept nogil:
-    """Say whether the queens make n bits in each mask. No branch depends on them."""
+    """Say whether a board of up to 32 rows is a solution.
+
+    Each queen sets a bit for her column, and one for each of her diagonals. The board
+    is a solution if that makes n different bits of each kind. This is a hot loop, so no
+    branch depends on where the queens are. The value passed as `column` is ignored.
+    """
     cdef uint64_t queen, columns = 0, rising = 0, falling = 0, every_bit = 0
     for _ in range(n):
-        memcpy(&column, board, sizeof(Column))
+        memcpy(&column, board, sizeof(Column))  # The item may not be aligned.
         board += stride
         every_bit |= column
-        queen = bit_at(column & 63)
+        queen = bit_at(column & NQ_LINE_MASK)
         columns |= queen
-        rising = (rising >> 1 | rising << 63) | queen
-        falling = falling << 1 | queen
+        # Move the earlier queens' diagonals down one row. `rising` is rotated, and not
+        # shifted, so that a diagonal that leaves the board is still counted.
+        rising = (rising >> 1) | (rising << 63) | queen
+        falling = (falling << 1) | queen
     cdef size_t diagonals = nq_count_bits(rising) + nq_count_bits(falling)
-    return not (every_bit >> 6 | columns ^ low_bits(n) | diagonals ^ 2 * n)
+    # Each of these is 0 for a solution. They are ORed in order to avoid branches.
+    cdef uint64_t far_off_the_board = every_bit >> NQ_LINE_BITS
+    cdef uint64_t wrong_columns = columns ^ low_bits(n)
+    cdef uint64_t too_few_diagonals = diagonals ^ (2 * n)
+    return not (far_off_the_board | wrong_columns | too_few_diagonals)
 
 
 cdef inline bint shares_no_line(
     const char *board, const Boards *boards, Column column
 ) noexcept nogil:
+    """Say whether a board of any size is a solution, by marking each queen's lines.
+
+    The value passed as `column` is ignored.
+    """
     cdef size_t row, n = boards.n
-    cdef uint8_t *taken = boards.taken  # the columns, and then both kinds of diagonal
-    memset(taken, False, 5 * n)
+    # A queen's column is marked at `column`, her rising diagonal at n + row + column,
+    # and her falling diagonal at 4n + row - column.
+    cdef uint8_t *taken = boards.taken
+    memset(taken, False, MARKS_PER_ROW * n)
     for row in range(n):
         memcpy(&column, board + <Py_ssize_t>row * boards.row_stride, sizeof(Column))
         if column >= n or (

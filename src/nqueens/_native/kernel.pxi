@@ -1,4 +1,9 @@
-# The C primitives. kernels/kernel.h says what each one does.
+# Declares the package's C code to Cython, and finds out which kernels can run.
+#
+# A "kernel" is a struct of function pointers: the innermost loops, compiled for one
+# instruction set. kernels/kernel.h documents every name here. An `extern` block only
+# tells Cython what the header has, so it can leave out whatever Cython does not use.
+#
 # Uses: no other file.
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -29,6 +34,8 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         NQ_LEAF_BYTES
         NQ_LEAF_SLOTS
         NQ_MAX_LINES
+        NQ_LINE_BITS
+        NQ_LINE_MASK
 
     ctypedef struct nq_octet:
         uint64_t scale
@@ -63,23 +70,33 @@ cdef extern from "_native/kernels/kernel.h" nogil:
     ctypedef struct nq_kernel:
         const char *name
         int lanes
-        void (*make_bitsets)(uint64_t *, uint8_t *, size_t) noexcept nogil
-        size_t (*keep_avoiders)(
-            const uint64_t *, size_t, uint64_t, uint64_t *
+        void (*make_bitsets)(
+            uint64_t *slots, uint8_t *bitsets, size_t stride
         ) noexcept nogil
-        void (*compile)(const uint16_t *, size_t, uint8_t *, int) noexcept nogil
+        size_t (*keep_avoiders)(
+            const uint64_t *words, size_t count, uint64_t pin, uint64_t *kept
+        ) noexcept nogil
+        void (*compile)(
+            const uint16_t *recipe, size_t count, uint8_t *dictionary, int layers
+        ) noexcept nogil
         const uint16_t *(*sweep)(
-            const uint16_t *, const uint16_t *, int, const uint8_t *, int, uint8_t *,
-            uint8_t,
+            const uint16_t *probes, const uint16_t *end, int spans,
+            const uint8_t *dictionary, int layers, uint8_t *tallies, uint8_t alarm,
         ) noexcept nogil
         uint64_t (*sieve)(
-            const nq_leaf *, const nq_sieve *, uint64_t, const uint64_t *, size_t
+            const nq_leaf *leaf, const nq_sieve *setup, uint64_t pins,
+            const uint64_t *probes, size_t count,
         ) noexcept nogil
         void (*weigh)(
-            const uint8_t *, const uint16_t *, size_t, const nq_octet *, uint16_t *
+            const uint8_t *tallies, const uint16_t *groups, size_t count,
+            const nq_octet *octets, uint16_t *entries,
         ) noexcept nogil
-        uint64_t (*dot)(const uint8_t *, const uint16_t *, size_t) noexcept nogil
-        int (*narrow)(const nq_lines *, int, int, int, nq_lines *) noexcept nogil
+        uint64_t (*dot)(
+            const uint8_t *tallies, const uint16_t *entries, size_t vectors
+        ) noexcept nogil
+        int (*narrow)(
+            const nq_lines *before, int count, int line, int square, nq_lines *after
+        ) noexcept nogil
 
     const nq_kernel *nq_runnable_kernel(int index)
     int nq_tightness(int open_squares, int64_t tag, int position)
@@ -88,7 +105,10 @@ cdef extern from "_native/kernels/kernel.h" nogil:
 
 
 cdef dict detect_kernels():
-    """Return the address of each kernel that can run here, by name and best first."""
+    """Map the name of each kernel that can run here to its address, best first.
+
+    The addresses are stored as integers, because a dict cannot hold a C pointer.
+    """
     cdef dict addresses = {}
     cdef const nq_kernel *kernel = nq_runnable_kernel(0)
     while kernel != NULL:
@@ -100,13 +120,14 @@ cdef dict detect_kernels():
     return addresses
 
 
-# The CPU is asked once, at import, because asking is slow in a virtual machine.
+# Ask the CPU for its features only at import, because that is slow in virtual machines.
 cdef dict kernel_addresses = detect_kernels()
 KERNELS = tuple(kernel_addresses)
 COMPILER = NQ_COMPILER.decode("ascii")
 
 
 cdef const nq_kernel *find_kernel(str name) except NULL:
+    """Return the kernel with this name, or raise ValueError if it cannot run here."""
     if name not in kernel_addresses:
         raise ValueError(f"the {name} kernel cannot run here")
     return <const nq_kernel *><size_t>kernel_addresses[name]

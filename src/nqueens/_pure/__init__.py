@@ -1,7 +1,11 @@
-"""The pure-Python backend: the twin of `nqueens._core`.
+"""The pure-Python backend, which does everything that the compiled core does.
 
-Its files have the names of those in `_native/`. `nqueens._backends` says what each
-name here does, and docs/glossary.md has the words.
+It is used when the core could not be built, and the tests compare the core with it.
+Each file has the name of the file in `_native/` that does the same job, and is usually
+the simpler of the two. Start with `search/backtrack.py`.
+
+`nqueens._backends` documents the interface that both backends offer. Some functions
+here take a `kernel`, which they ignore: in the core, it chooses an instruction set.
 """
 
 from collections.abc import Iterator, Sequence
@@ -36,10 +40,14 @@ __all__ = [
 
 
 class Counter:
-    """One thread's counting machinery. It keeps its lists between calls."""
+    """Everything that one thread needs in order to count, by any method.
+
+    It keeps the colour split's cache of placements from one call to the next.
+    """
 
     def __init__(self, kernel: str, checking: bool = False) -> None:
-        # It has one join, which shares no code with either of the core's.
+        # In the core, `checking` switches to a second way of counting, so that a
+        # recount runs different code. This backend has only one way, and ignores it.
         self._flag = Flag()
         self._lister = Lister(self._flag.check)
 

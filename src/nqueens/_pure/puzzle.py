@@ -1,4 +1,4 @@
-"""Making a small puzzle."""
+"""The two steps in making a `Puzzle`: sorting its squares, and making its bitmasks."""
 
 from typing import Any
 
@@ -9,9 +9,15 @@ __all__ = ["open_squares_of", "sort_squares"]
 
 
 def sort_squares(squares: list[Any], n: int) -> tuple[Square, ...] | None:
-    """Sort them and drop repeats, if each is a pair of plain ints on the board."""
-    if all(
+    """Return the squares in order and without repeats.
+
+    This is a shortcut for the usual input. Return None unless every square is a tuple
+    or a list of two plain ints that are on the board. The caller then checks each one.
+    """
+    if not all(
         type(square) in (tuple, list) and len(square) == 2 for square in squares
-    ) and all(type(i) is int and 0 <= i < n for square in squares for i in square):
-        return tuple(sorted(set(map(tuple, squares))))
-    return None
+    ):
+        return None
+    if not all(type(i) is int and 0 <= i < n for square in squares for i in square):
+        return None
+    return tuple(sorted(set(map(tuple, squares))))

@@ -1,11 +1,15 @@
-"""What the searches share: pausing, stopping, and the members of a bitmask."""
+"""Small shared tools: pausing and stopping a search, bitmasks and random numbers."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 
 class Walk:
-    """Wraps a generator that yields once a step: a board, or b"" for none."""
+    """A search that can be paused, made from a generator.
+
+    The generator must yield once for each step: a board if that step found one, and
+    otherwise b"". Its caller can then limit the steps, even while no board turns up.
+    """
 
     def __init__(self, steps: Iterator[bytes]) -> None:
         self._steps = steps
@@ -25,6 +29,20 @@ def members(bits: int) -> Iterator[int]:
         bits &= bits - 1
 
 
+def next_random_state(state: int) -> int:
+    """Return the next state of a 32-bit linear congruential random number generator.
+
+    The compiled core has the same generator, so that a seed gives the same result on
+    both backends.
+    """
+    return (state * 1664525 + 1013904223) % 2**32
+
+
+def scale_random(random: int, limit: int) -> int:
+    """Turn 32 random bits into a number from 0 to limit - 1."""
+    return (random * limit) >> 32
+
+
 class Flag:
     """Lets another thread stop a count."""
 
@@ -35,6 +53,6 @@ class Flag:
         self._stopped = True
 
     def check(self) -> None:
-        """Raise if the count has been stopped, so that no partial count gets out."""
+        """Raise if the count was stopped, so that it never returns a partial total."""
         if self._stopped:
             raise InterruptedError("the count was stopped")

@@ -1,4 +1,4 @@
-"""Boards to text, in bulk."""
+"""Writes many boards as text."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,11 @@ def format_boards(
     separator: bytes,
     closing: bytes,
 ) -> bytes:
-    """Return opening + separator.join(cells[c] for c in board) + closing, for each."""
+    """Return the text of all the boards, one after another.
+
+    `boards` has n bytes for each board, and `cells[c]` is the text for a queen in
+    column c.
+    """
     n = len(cells)
     return b"".join(
         opening

@@ -1,84 +1,183 @@
-# The bitmask backtracker, row by row.
+# The bitmask backtracker, which counts solutions by placing one queen in each row.
 #
-# Three masks hold the columns of the next row that earlier queens attack:
-# straight down, and along each diagonal. Moving down a row shifts the last two.
+# THE IDEA
 #
-# Written as plain recursion, it spends most of its time on mispredicted branches:
-# whether a row has an open square is a coin toss. So each row keeps a stack of
-# partial boards, and steps a whole chunk of them at once. Every result is stored,
-# and the stack grows past it only if it is alive.
+# A set of columns is an integer, with bit c standing for column c. Three such masks
+# say which squares of the next row are attacked by the queens above it. This example
+# has column 0 on the right, as it is in a binary number:
+#
+#     row 0     . . . Q . .
+#     row 1     . Q . . . .
+#     row 2     x x x x . x
+#
+#     columns   0 1 0 1 0 0   the squares of row 2 that are attacked straight down
+#     left      1 1 0 0 0 0   those attacked down and to the left
+#     right     0 0 1 0 0 1   those attacked down and to the right
+#     untried   0 0 0 0 1 0   those not attacked at all
+#
+# Each step down a row moves a diagonal attack one column along, which is one shift.
+#
+# THE PLAIN VERSION
+#
+# This is the whole algorithm in Cython. `open[row]` is a mask of the squares where a
+# queen is allowed, so on an empty board it has all n bits set. The number of solutions
+# is count_from(open, n, 0, 0, 0, 0).
+#
+#     cdef uint64_t count_from(
+#         const uint64_t *open, int n, int row,
+#         uint64_t columns, uint64_t left, uint64_t right,
+#     ) noexcept nogil:
+#         if row == n:
+#             return 1
+#         cdef uint64_t queen, total = 0
+#         cdef uint64_t untried = open[row] & ~(columns | left | right)
+#         while untried:
+#             queen = untried & (0 - untried)  # the lowest set bit
+#             untried ^= queen
+#             total += count_from(
+#                 open, n, row + 1,
+#                 columns | queen, (left | queen) << 1, (right | queen) >> 1,
+#             )
+#         return total
+#
+# Three things make that as fast as C. Every variable has a C type, so there are no
+# Python integers. `cdef` makes each call a C call. `noexcept` spares the caller a check
+# for an exception. In addition, `nogil` allows it to run while other threads do.
+#
+# WHY THE REAL VERSION DIFFERS
+#
+# The plain version spends most of its time on mispredicted branches. The CPU has to
+# guess whether `while untried` will go round again, and that is close to a coin toss.
+# Each wrong guess costs more time than all the arithmetic for a queen.
+#
+# So the code below visits the same partial boards, but in an order that needs no such
+# guess. Each row has a stack of partial boards, each of which has a square left to try
+# in that row. `step_chunk` takes up to 128 boards from one stack, and places one queen
+# on each. It always stores the result on the next row's stack, but moves the top of
+# that stack past it only if it is not a dead end. That takes an addition, not a branch.
+#
+# The price is that the solutions are found out of order. A count does not mind, and
+# walk.pxi, which lists the solutions, has them sorted.
+#
+# Read `step_down` and `step_chunk` first, and then `Backtracker.drain`. The entry point
+# is `count_by_rows`, at the end.
+#
 # Uses: kernel, support, memory.
 
 cimport cython
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport qsort
 
+# An anonymous enum is how Cython declares integer constants that C can size arrays by.
 cdef enum:
+    # The most boards that `step_chunk` takes at once. The end of its loop may be
+    # mispredicted, but that cost is then shared among all these boards.
     CHUNK_BOARDS = 128
+    # The bits that hold one queen's column, from 0 to 63, in `Partial.path`.
     PATH_BITS = 6
 
 
+# A board that has queens in its top rows. The first four fields are the masks that are
+# drawn at the head of this file, for its first empty row.
+#
+# `path` holds the columns of the last ten queens, with the latest in the lowest bits.
+# If it starts at 0 and gains at most ten queens, the top four bits stay 0. Sorting such
+# paths as numbers then puts their boards in lexicographic order.
+#
+#      63  60 59      54       17      12 11       6 5        0
+#     +------+----------+-----+----------+----------+----------+
+#     |      | 10 rows  | ... |  3 rows  |  2 rows  | the row  |
+#     |      |    up    |     |    up    |    up    |  above   |
+#     +------+----------+-----+----------+----------+----------+
 cdef struct Partial:
-    uint64_t columns  # the three masks
-    uint64_t left
-    uint64_t right
-    uint64_t untried  # the open squares of its next row that are still to visit
-    uint64_t path  # the columns of its last ten queens, the latest lowest
+    uint64_t columns  # the squares attacked straight down
+    uint64_t left  # the squares attacked by diagonals that move to higher bits
+    uint64_t right  # the squares attacked by diagonals that move to lower bits
+    uint64_t untried  # the safe squares where a queen has not been tried yet
+    uint64_t path
 
 
+# The partial boards that are waiting for a queen in one row. Two chunks is room enough:
+# a stack gains at most one chunk at a time, and is drained as soon as it holds one.
 cdef struct Stack:
-    # It is drained whenever it holds a chunk, and gains at most a chunk at a time.
     Partial boards[2 * CHUNK_BOARDS]
-    size_t size
+    size_t size  # the number of boards in use
+
+
+cdef inline Partial empty_partial(uint64_t top_row) noexcept nogil:
+    """Return a board with no queens, given the open squares of its top row."""
+    return Partial(columns=0, left=0, right=0, untried=top_row, path=0)
 
 
 cdef inline Partial step_down(Partial *here, uint64_t open_below) noexcept nogil:
-    """Take the lowest untried square, and put a queen on it."""
+    """Return the board that has one more queen, on the lowest untried square of `here`.
+
+    That square is removed from `here.untried`. `open_below` is the open squares of the
+    row below the new queen.
+    """
     cdef Partial below
     cdef uint64_t queen = take_lowest(&here.untried)
     below.columns = here.columns | queen
     below.left = (here.left | queen) << 1
     below.right = (here.right | queen) >> 1
     below.untried = open_below & ~(below.columns | below.left | below.right)
-    below.path = here.path << PATH_BITS | <uint64_t>nq_lowest_bit(queen)
+    below.path = (here.path << PATH_BITS) | <uint64_t>nq_lowest_bit(queen)
     return below
 
 
 cdef inline void step_chunk(Stack *stack, uint64_t open_below) noexcept nogil:
-    """Move one queen of each of the top boards down to the next row's stack."""
+    """Try one more square on each board in the top chunk of a stack.
+
+    A board stays on this stack if it has other squares to try. The board with the new
+    queen goes on the next row's stack if it has a safe square in that row.
+    """
+    cdef Stack *next_stack = stack + 1  # the stacks are in one array, in order of row
     cdef Partial *end = stack.boards + stack.size
     cdef Partial *source = end - min(stack.size, <size_t>CHUNK_BOARDS)
-    cdef Partial *kept = source
-    cdef Partial *moved = stack[1].boards + stack[1].size
+    cdef Partial *kept = source  # where the next board that stays is written
+    cdef Partial *moved = next_stack.boards + next_stack.size  # and the next new one
     cdef Partial here, below
     while source < end:
-        here = source[0]
+        here = source[0]  # Cython writes C's `*source` as `source[0]`.
         below = step_down(&here, open_below)
+        # This is the hot loop, so it adds truth values in order to avoid two branches.
+        # Both boards are stored, but one with nothing to try is overwritten next time.
         kept[0], moved[0] = here, below
         kept += here.untried != 0
         moved += below.untried != 0
         source += 1
-    stack.size, stack[1].size = kept - stack.boards, moved - stack[1].boards
+    stack.size = kept - stack.boards
+    next_stack.size = moved - next_stack.boards
 
 
 cdef int compare_paths(const void *first, const void *second) noexcept nogil:
+    """Return -1, 0 or 1 as the first path is less, equal or greater, for `qsort`."""
     cdef uint64_t a = (<const uint64_t *>first)[0], b = (<const uint64_t *>second)[0]
-    return (a > b) - (a < b)
+    return (a > b) - (a < b)  # This avoids a branch in the sort's inner loop.
 
 
+# `final` forbids subclasses, so that calls of the cdef methods are direct and can be
+# inlined. `internal` keeps the class out of the module's Python namespace.
 @cython.final
 @cython.internal
 cdef class Backtracker:
-    """Completes partial boards. It counts them, and can keep their paths too."""
+    """Finds every way to complete a partial board.
 
-    cdef Flag flag
-    cdef Memory memory
-    cdef int n
+    It counts the completions, and records their paths too if `keeps_paths` is true.
+
+    Its methods run without the GIL, but can still raise: InterruptedError if the count
+    is stopped, for example. That is why they are declared `except -1`. They return 0
+    normally, and Cython makes them return -1 to pass an exception to the caller.
+    """
+
+    cdef Flag flag  # lets another thread stop the count
+    cdef Memory memory  # owns `stacks` and `paths`, and frees them with this object
+    cdef int n  # the size of the board
     cdef uint64_t open[NQ_MAX_LINES]  # the open squares of each row
-    cdef Stack *stacks  # for each row, the boards that are filled down to it
-    cdef bint keeps_paths
-    cdef WideSum found  # by the last call of `complete`
-    cdef uint64_t *paths  # of those, if they are kept
+    cdef Stack *stacks  # for each row, the boards that need a queen there next
+    cdef bint keeps_paths  # whether to fill in `paths`
+    cdef WideSum found  # the number of completions that `complete` last found
+    cdef uint64_t *paths  # the path of each of those completions, in rising order
 
     def __init__(self, open_squares, Flag flag, bint keeps_paths):
         self.n = read_open_squares(open_squares, self.open)
@@ -88,30 +187,46 @@ cdef class Backtracker:
         for row in range(self.n):
             self.stacks[row].size = 0
 
-    cdef int complete(self, Partial board, int row) except -1 nogil:
-        """Find every way to fill the rows from `row` down, and sort their paths."""
-        self.found = WideSum(0, 0)
-        self.stacks[row].boards[0], self.stacks[row].size = board, board.untried != 0
-        for row in range(row, self.n):
-            self.drain(row, 1)
+    cdef int complete(self, Partial board, int first_row) except -1 nogil:
+        """Find every way to fill a board's rows, from `first_row` down.
+
+        The results are left in `found` and `paths`, and every stack is left empty.
+        """
+        cdef int row
+        self.found = WideSum(low=0, high=0)
+        self.stacks[first_row].boards[0] = board
+        self.stacks[first_row].size = 1 if board.untried else 0
+        # Emptying one row's stack can leave less than a chunk on each stack below it.
+        # So empty them all, from the top down.
+        for row in range(first_row, self.n):
+            self.drain(row, least=1)
         if self.keeps_paths and self.found.low:
             qsort(self.paths, self.found.low, sizeof(uint64_t), compare_paths)
         return 0
 
     cdef int drain(self, int row, size_t least) except -1 nogil:
-        """Step a row's stack until it holds fewer than `least` boards."""
+        """Work on a row's stack until it holds fewer than `least` boards.
+
+        This is the recursion. It goes down a row only when a whole chunk of boards is
+        waiting there, so that `step_chunk` nearly always has a full chunk to work on.
+        """
         cdef Stack *stack = self.stacks + row
+        cdef Stack *next_stack = stack + 1
         while stack.size >= least:
             if row + 1 == self.n:
                 return self.collect(stack)
-            self.flag.spend(CHUNK_BOARDS)
+            self.flag.spend(CHUNK_BOARDS)  # This raises if the count has been stopped.
             step_chunk(stack, self.open[row + 1])
-            if stack[1].size >= CHUNK_BOARDS:
-                self.drain(row + 1, CHUNK_BOARDS)
+            if next_stack.size >= CHUNK_BOARDS:
+                self.drain(row + 1, least=CHUNK_BOARDS)
         return 0
 
     cdef int collect(self, Stack *last) except -1 nogil:
-        """Empty the last row's stack. Each board there has just one square left."""
+        """Count the boards on the last row's stack as solutions, and empty it.
+
+        Each of those boards has a safe square, and only one column is still free. So
+        each has exactly one completion.
+        """
         cdef size_t i
         if self.keeps_paths:
             reserve(self.memory, &self.paths, self.found.low + last.size)
@@ -123,16 +238,22 @@ cdef class Backtracker:
 
 
 cdef object count_by_rows(open_squares, Flag flag):
+    """Return the number of solutions, given a mask of the open squares of each row."""
     if not open_squares:
-        return 1
+        return 1  # The 0 x 0 board has one solution, with no queens.
     cdef Backtracker backtracker = Backtracker(open_squares, flag, False)
-    cdef uint64_t squares, columns = 0
+
+    # If a row or a column has no open square, there is no solution. Look for that now,
+    # because the search might not find it out until it reached the last row.
+    cdef uint64_t squares, open_columns = 0
     for squares in backtracker.open[:backtracker.n]:
         if not squares:
             return 0
-        columns |= squares
-    if columns != low_bits(backtracker.n):  # only the last row would find that out
+        open_columns |= squares
+    if open_columns != low_bits(backtracker.n):
         return 0
+
+    # The search creates no Python object, so let other threads run meanwhile.
     with nogil:
-        backtracker.complete(Partial(0, 0, 0, backtracker.open[0], 0), 0)
+        backtracker.complete(empty_partial(backtracker.open[0]), first_row=0)
     return wide_to_int(backtracker.found)

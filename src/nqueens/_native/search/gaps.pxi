@@ -1,58 +1,90 @@
-# The tightest-line search, for the last few lines of a large board.
+# Fills in the empty lines of a large board, when at most 64 rows have no queen.
 #
-# Those lines are not next to each other, so a queen's diagonals are no longer shifts of
-# her column. Instead each square is linked to the next open one on each of them.
+# Random repair (repair.pxi) could fill them too, but could never prove that there is no
+# solution. This search can. Like tightest.pxi, it always fills the row or column that
+# has the fewest open squares. The whole board is too large for bitmasks, so it works on
+# a small board that is made of only the empty rows and columns, renumbered from 0.
+#
+# Those lines are not next to each other on the real board, so a queen's diagonals
+# cannot be found by shifting her bit. Instead, the open squares on each real diagonal
+# are linked into a "ring", which is a circular list. In a ring, a square of the small
+# board is numbered 64 * row + column.
+#
 # Uses: kernel, support.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
+cdef enum:
+    # The squares of the largest small board.
+    GAP_SQUARES = NQ_MAX_LINES * NQ_MAX_LINES
+    # The indices of the rows and of the columns, in the arrays of a `Gaps`.
+    GAP_ROWS = 0
+    GAP_COLUMNS = 1
 
+
+# The state of the search after some queens have been placed.
 cdef struct Gaps:
     uint64_t lines[2][NQ_MAX_LINES]  # the open squares along each row, and each column
-    uint64_t unfilled[2]  # the rows, and the columns, that have no queen
-    uint64_t untried  # along the line that this level branches on
-    int line
-    bint by_column
+    uint64_t unfilled[2]  # a mask of the rows, and one of the columns, with no queen
+    uint64_t untried  # the squares along `line` that are still to be tried
+    int line  # the number of the row or column that gets the next queen
+    bint by_column  # whether that line is a column
 
 
 @cython.final
 cdef class GapSearch:
-    """The ways to fill some free lines, one at a call. Lines are numbered from 0."""
+    """Finds the ways to fill the empty lines of a large board, one way at each call.
 
-    cdef int count  # of the rows, and of the columns
-    cdef int depth  # the queens placed so far
-    cdef uint32_t state  # of the random numbers, which choose among a line's squares
-    cdef uint16_t links[2][NQ_MAX_LINES * NQ_MAX_LINES]  # 64 * row + column, in rings
-    cdef Gaps levels[NQ_MAX_LINES]  # the search's place at each depth
+    Parameters
+    ----------
+    open_squares
+        A mask for each row of the small board.
+    diagonals
+        A list of the rising diagonals, and a list of the falling ones. Each diagonal
+        is a list of its open squares. One with a single square may be left out.
+    seed
+        Decides the order in which each line's squares are tried.
+    """
+
+    cdef int count  # the number of rows of the small board, and so of its columns too
+    cdef int depth  # the number of queens placed so far
+    cdef uint32_t state  # the state of the random number generator
+    cdef uint16_t links[2][GAP_SQUARES]  # by direction, the next square in each ring
+    cdef Gaps levels[NQ_MAX_LINES]  # the search's stack, with its state at each depth
     cdef uint8_t board[NQ_MAX_LINES]  # the column of each row that has a queen
-    cdef readonly bint finished
+    cdef readonly bint finished  # whether every way has been returned
 
     def __init__(self, open_squares, diagonals, uint32_t seed):
         cdef Gaps *top = self.levels
         cdef int i, j, direction
         cdef uint16_t square, last
-        self.count, self.state = read_open_squares(open_squares, top.lines[0]), seed
-        for i in range(self.count):
+        self.count = read_open_squares(open_squares, top.lines[GAP_ROWS])
+        self.state = seed
+        for i in range(self.count):  # Transpose the rows' masks, to get the columns'.
             for j in range(self.count):
-                top.lines[1][j] |= (top.lines[0][i] >> j & 1) << i
+                top.lines[GAP_COLUMNS][j] |= ((top.lines[GAP_ROWS][i] >> j) & 1) << i
         for direction in range(2):
-            for square in range(NQ_MAX_LINES * NQ_MAX_LINES):
+            for square in range(GAP_SQUARES):  # Each square starts in its own ring.
                 self.links[direction][square] = square
             for ring in diagonals[direction]:
                 last = ring[len(ring) - 1]
                 for square in ring:
-                    self.links[direction][last % 4096], last = square % 4096, square
-        top.unfilled[0] = top.unfilled[1] = low_bits(self.count)
+                    # The remainders keep a bad number from indexing outside the array.
+                    self.links[direction][last % GAP_SQUARES] = square % GAP_SQUARES
+                    last = square
+        top.unfilled[GAP_ROWS] = top.unfilled[GAP_COLUMNS] = low_bits(self.count)
         choose_line(top)
 
     def advance(self, Py_ssize_t steps):
+        """Place up to `steps` queens. Return the next solution, or b"" if none came."""
         cdef bint found
         with nogil:
             found = self.search(steps)
         return self.board[:self.count if found else 0]
 
     cdef bint search(self, Py_ssize_t steps) noexcept nogil:
+        """Place up to `steps` queens. Stop and return True if `board` is complete."""
         cdef Gaps *level
         cdef uint64_t ahead
         cdef int square, row, column
@@ -65,8 +97,9 @@ cdef class GapSearch:
                 self.depth -= 1
                 continue
             steps -= 1
-            self.state = self.state * 1664525U + 1013904223U
-            ahead = level.untried & ~low_bits(<uint64_t>self.state * self.count >> 32)
+            # Take the first untried square at or after a random one, wrapping round.
+            self.state = next_random_state(self.state)
+            ahead = level.untried & ~low_bits(scale_random(self.state, self.count))
             square = nq_lowest_bit(ahead if ahead else level.untried)
             level.untried ^= bit_at(square)
             row = square if level.by_column else level.line
@@ -81,25 +114,28 @@ cdef class GapSearch:
         return False
 
     cdef void place(self, Gaps *level, int row, int column) noexcept nogil:
-        cdef int i, direction, square
-        level.unfilled[0] ^= bit_at(row)
-        level.unfilled[1] ^= bit_at(column)
+        """Mark a queen's lines as filled, and close the squares that she attacks."""
+        cdef int i, direction, square, other_row, other_column
+        cdef int queen_square = NQ_MAX_LINES * row + column
+        level.unfilled[GAP_ROWS] ^= bit_at(row)
+        level.unfilled[GAP_COLUMNS] ^= bit_at(column)
         for i in range(self.count):
-            level.lines[0][i] &= ~bit_at(column)
-            level.lines[1][i] &= ~bit_at(row)
+            level.lines[GAP_ROWS][i] &= ~bit_at(column)
+            level.lines[GAP_COLUMNS][i] &= ~bit_at(row)
         for direction in range(2):
-            square = self.links[direction][64 * row + column]
-            while square != 64 * row + column:
-                level.lines[0][square // 64] &= ~bit_at(square % 64)
-                level.lines[1][square % 64] &= ~bit_at(square // 64)
+            square = self.links[direction][queen_square]
+            while square != queen_square:
+                other_row, other_column = square // NQ_MAX_LINES, square % NQ_MAX_LINES
+                level.lines[GAP_ROWS][other_row] &= ~bit_at(other_column)
+                level.lines[GAP_COLUMNS][other_column] &= ~bit_at(other_row)
                 square = self.links[direction][square]
 
 
 cdef void choose_line(Gaps *level) noexcept nogil:
-    """Branch on the first of the lines with the fewest open squares."""
+    """Choose the empty line with the fewest open squares. The first one wins a tie."""
     cdef int by_column, line, size, fewest = NQ_MAX_LINES + 1
     cdef uint64_t unfilled
-    for by_column in range(2):
+    for by_column in range(2):  # GAP_ROWS, and then GAP_COLUMNS
         unfilled = level.unfilled[by_column]
         while unfilled:
             line = nq_lowest_bit(take_lowest(&unfilled))

@@ -1,1 +1,1 @@
-"""The searches, which place one queen at a time."""
+"""The searches, which find solutions by placing one queen at a time."""

@@ -1,8 +1,14 @@
-"""Completing a large board by random repair.
+"""Completes a large board by random repair.
 
-Pick a row and a column that have no queen, and put one there if it is safe. If not,
-move some other queen to one of the two, which gives the next try new lines to work
-with. It takes a few steps a row, but can never prove that a board is impossible.
+Backtracking is hopeless when thousands of rows are empty, because it can take
+exponential time to undo one early mistake. But such a board usually has very many
+solutions, and random moves soon find one.
+
+A row or a column is "free" if it has no queen. Each step picks a free row and a free
+column, and puts a queen where they cross if that square is safe. If it is not, the step
+tries to move some other queen into one of those two lines, which frees a different line
+for later steps. This takes a few steps for each row, but can never prove that a board
+has no solution.
 """
 
 from collections.abc import Sequence
@@ -11,13 +17,18 @@ from nqueens._base.squares import Square
 
 
 class Repair:
-    """A board whose queens never attack each other, and slowly become n."""
+    """A board whose queens never attack each other, and which gains more as it goes.
+
+    The given `queens` are fixed, and never move. `nqueens._backends.Repairing`
+    documents the public methods and attributes.
+    """
 
     def __init__(
         self, n: int, queens: Sequence[Square], blocked: Sequence[Square], seed: int
     ) -> None:
         self._n, self._state, self._blocked = n, seed, set(blocked)
-        self._columns = [0] * n
+        self._columns = [0] * n  # the column of each row's queen, if it has one
+        # Whether a queen is on each diagonal, by row + column and by n + row - column.
         self._rising, self._falling = bytearray(2 * n), bytearray(2 * n)
         self.impossible = False
         row_taken, column_taken = bytearray(n), bytearray(n)
@@ -27,7 +38,8 @@ class Repair:
             else:
                 row_taken[row] = column_taken[column] = True
                 self._mark(row, column, True)
-        # The rows that are not fixed: first the `free` with no queen, then the rest.
+        # `_rows` lists the rows with no fixed queen, and `_spare` starts as the columns
+        # with none. The first `self.free` items of each are the lines that are free.
         self._rows = [row for row in range(n) if not row_taken[row]]
         self._spare = [column for column in range(n) if not column_taken[column]]
         self.free = len(self._rows)
@@ -47,17 +59,22 @@ class Repair:
         for _ in range(steps):
             if not self.free:
                 return
-            i, j = self._below(self.free), self._below(self.free)
+            i, j = self._random_below(self.free), self._random_below(self.free)
             if self.is_open(rows[i], spare[j]):
                 self._mark(rows[i], spare[j], True)
                 self.free -= 1
                 rows[i], rows[self.free] = rows[self.free], rows[i]
                 spare[j] = spare[self.free]
             elif self.free < len(rows):
-                self._move(self.free + self._below(len(rows) - self.free), i, j)
+                lifted = self.free + self._random_below(len(rows) - self.free)
+                self._move(lifted, i, j)
 
     def _move(self, lifted: int, i: int, j: int) -> None:
-        """Lift a queen, and put her in free row i, or free column j, or else back."""
+        """Move the queen in row `_rows[lifted]`, if she has somewhere safe to go.
+
+        First try to move her along her column, to the free row `_rows[i]`. Then try to
+        move her along her row, to the free column `_spare[j]`. Otherwise put her back.
+        """
         rows, spare = self._rows, self._spare
         column = self._columns[rows[lifted]]
         self._mark(rows[lifted], column, False)
@@ -68,10 +85,15 @@ class Repair:
         self._mark(rows[lifted], column, True)
 
     def _mark(self, row: int, column: int, taken: bool) -> None:
+        """Put a queen on a square if `taken` is true, and otherwise lift her off it."""
         self._rising[row + column] = self._falling[self._n + row - column] = taken
         self._columns[row] = column
 
-    def _below(self, limit: int) -> int:
-        """Draw a number, from Knuth's generator: the twins must have the same one."""
+    def _random_below(self, limit: int) -> int:
+        """Return a random number from 0 to limit - 1.
+
+        This is Knuth's 64-bit linear congruential generator. The compiled core has the
+        same one, so that a seed gives the same board on both backends.
+        """
         self._state = (self._state * 6364136223846793005 + 1442695040888963407) % 2**64
-        return (self._state >> 32) * limit >> 32
+        return ((self._state >> 32) * limit) >> 32

@@ -1,4 +1,8 @@
-"""The solutions on some open squares, in lexicographic order."""
+"""Lists the solutions on some open squares, in lexicographic order.
+
+This is the search in `backtrack.py`, with a stack of its own in place of the recursion.
+A recursive generator would have to pass every result up through each row above it.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,18 +10,28 @@ from nqueens._pure.support import Walk
 
 
 class RowWalk(Walk):
-    """The solutions on some open squares in lexicographic order, a batch at a time."""
+    """Lists the solutions on some open squares in order, a batch at a time.
+
+    If `unique` is true, it leaves out any solution that has a rotation or a reflection
+    that sorts before it, whether or not that image is on open squares.
+    """
 
     def __init__(self, open_squares: Sequence[int], unique: bool) -> None:
         super().__init__(_walk_rows(open_squares, unique))
 
 
 def _walk_rows(open_squares: Sequence[int], unique: bool) -> Iterator[bytes]:
+    """Yield each wanted solution, and empty bytes at every other leaf of the search."""
     n = len(open_squares)
-    masks = [*open_squares, 0]
+    masks = [*open_squares, 0]  # A closed row below the last one ends each descent.
     board = bytearray(n)
-    # The least board of a class starts in the left half.
-    stack = [(0, 0, 0, 0, masks[0] & (1 << (n + 1) // 2) - 1 if unique else masks[0])]
+    top_row = masks[0]
+    if unique:
+        # A board whose top queen is past the middle sorts after its mirror image.
+        top_row &= (1 << ((n + 1) // 2)) - 1
+    # Each item is (row, columns, left, right, untried), for a row that has squares left
+    # to try. They are plain tuples because this is a hot loop.
+    stack = [(0, 0, 0, 0, top_row)]
     while stack:
         row, columns, left, right, untried = stack.pop()
         while untried:
@@ -33,8 +47,10 @@ def _walk_rows(open_squares: Sequence[int], unique: bool) -> Iterator[bytes]:
 
 
 def _is_least_of_class(board: list[int]) -> bool:
+    """Say whether no rotation or reflection of a solution sorts before it."""
     n = len(board)
     transposed = sorted(range(n), key=board.__getitem__)
+    # These four images, and the mirror image of each, are all eight.
     return all(
         board <= image and board <= [n - 1 - column for column in image]
         for image in (board, board[::-1], transposed, transposed[::-1])

@@ -1,1 +1,4 @@
-"""The colour split, which counts in bulk."""
+"""The colour split, which counts solutions without visiting them one by one.
+
+Start with `loops.py`, which explains the idea and its words.
+"""
