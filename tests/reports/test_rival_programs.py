@@ -73,7 +73,7 @@ def test_a_method_is_a_rival(write, name):
 
         class Solution:
             def __init__(self): self.extra = 84
-            def total(this, n): return n + this.extra
+            def total(this, n: Optional[int]): return n + this.extra
             def default(self, n=4): return n + self.extra
             cached = functools.cache(total)
 

@@ -30,6 +30,8 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         NQ_LIVE
         NQ_DICTIONARY_ENTRIES
         NQ_MAX_SPANS
+        NQ_GROUP_STEP
+        NQ_MAX_HELD_GROUPS
         NQ_MAX_QUEENS
         NQ_LEAF_BYTES
         NQ_LEAF_SLOTS

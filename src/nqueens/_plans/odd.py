@@ -40,6 +40,7 @@ class _OddStratum:
     def __init__(self, n: int, k: int, evens: Subsets, odds: Subsets) -> None:
         self._n, self._k, self._odd_mirror = n, k, odds.mirror
         by_key = sorted(evens.by_size[k], key=evens.key)
+        # A lopsided set differs from its mirror image, and a symmetric one does not.
         self._lopsided = [s for s in by_key if s < evens.mirror[s]]
         self._evens = self._lopsided + [s for s in by_key if s == evens.mirror[s]]
         self._odds = sorted(odds.by_size[k - 1], key=odds.key)
@@ -76,7 +77,7 @@ class _OddStratum:
         flips = bytes(2 if i < len(self._lopsided) else 1 for i in range(places.stop))
         flips_and_swaps = bytes(2 * flip for flip in flips)
         odd_flips = bytes(map(self._images_of_odd_rows, odd_rows))
-        # A box takes the lesser of a term's two column weights, so these never count.
+        # A term takes the lesser of its two column weights, and none is above 4.
         for_odd_cols = bytes([4]) * len(self._odds)
         weights = []
         for place in places:

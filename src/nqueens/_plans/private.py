@@ -1,6 +1,8 @@
-"""The split of an empty board, for a count that no file or other process sees.
+"""Cuts an empty board's colour split into boxes, for a count that stays in one process.
 
-It is plan 1's sum in other boxes, which depend on the threads and may change.
+A count with a checkpoint must use the boxes of `stored/plan_1.py`, which never change.
+No file or other process sees these boxes, so they can be whatever is fastest: larger,
+suited to the number of threads, and different in the next release.
 """
 
 from bisect import bisect_right
@@ -15,46 +17,81 @@ from nqueens._plans.stored.parts import BoxUnit
 from nqueens._plans.stored.plan_1 import Extent, Plan, Stratum, Subsets
 from nqueens._plans.stored.turns import SYMMETRIES, turn_units
 
-LARGEST_BOARD = 22  # past it, a box must be small to fit memory and to end in minutes
+# A larger board needs plan 1's small boxes, which fit in memory and end in minutes.
+LARGEST_BOARD = 22
+_LARGEST_BRIEF_BOARD = 18  # Up to here, no box takes long enough to hold up Ctrl-C.
+# Smaller boards gain nothing from the special boxes for even and for odd sizes.
 _SMALLEST_PAIRED_BOARD = 14
 _SMALLEST_TRIMMED_BOARD = 17
-_BOXES_A_THREAD = 1.2  # more would repeat more of the set-up, and fewer end unevenly
+# A box is cut if it has more than 1 / 1.2 of one thread's share of the work. Smaller
+# boxes would repeat more set-up, and with larger ones the threads would end unevenly.
+_BOXES_A_THREAD = 1.2
 
 
 class _PairedStratum(Stratum):
-    """For even n. A set ties with its mirror, so a box can give its rows partners."""
+    """The terms with k queens on the even rows and columns, for a board of even size.
+
+    The weights depend on an order of the sets, which is given by their keys. Unlike in
+    plan 1, a set has the same key here as its mirror image, so the two get the same
+    weights and lie in one box. That lets the core share joins between row sets (see
+    `_native/split/band.pxi`). Only some even row sets get boxes: the leaders.
+    """
 
     def __init__(self, n: int, k: int, sets: Subsets) -> None:
         self.n, self.k, self._sets = n, k, sets
-        mirror, every, keyed = sets.mirror, sets.every, []
-        for s in sets.by_size[k]:
-            name, other = min(s, mirror[s]), min(s ^ every, mirror[s ^ every])
+        mirror, every = sets.mirror, sets.every
+        keyed = []  # of (key, whether it is no leader, set)
+        for members in sets.by_size[k]:
+            # A set and its mirror image are both named by the lesser of the two.
+            name = min(members, mirror[members])
+            whites_name = min(members ^ every, mirror[members ^ every])
             if 4 * k != n:
-                keyed.append((sets.key(name), False, s))
-            elif name == other:  # its mirror cannot lead too, so give it small boxes
-                keyed.append((name, s > name, s))
-            else:  # exchanging the colours keeps this k, so one set of two leads
-                keyed.append((max(sets.key(name), sets.key(other)), name > other, s))
+                keyed.append((sets.key(name), False, members))
+            # Otherwise both colours have k even rows, and exchanging the colours is a
+            # symmetry too. So only one of a set and its complement may lead.
+            elif name != whites_name:
+                key = max(sets.key(name), sets.key(whites_name))
+                keyed.append((key, name > whites_name, members))
+            else:
+                # The complement is the mirror image, so the two cannot both lead. A
+                # bare name is less than any key, so these come first, in a small box.
+                keyed.append((name, members > name, members))
         keyed.sort()
         self.keys = [key for key, _, _ in keyed]
-        self.evens = [s for _, _, s in keyed]
-        self.odds = [mirror[s] for s in self.evens]
+        self.evens = [members for _, _, members in keyed]
+        self.odds = [mirror[members] for members in self.evens]
         self.leaders = [i for i, (_, follows, _) in enumerate(keyed) if not follows]
 
     def extents(self, even_block: int, odd_block: int = 0) -> Iterator[Extent]:
-        """Cut only the leaders, and never between a set and its mirror."""
+        """Cut the leaders into blocks, but never between a set and its mirror image.
+
+        Every block gets all the odd row sets, so `odd_block` is not used.
+        """
         keys = [self.keys[leader] for leader in self.leaders]
-        first = bisect_right(keys, self._sets.every)
+        first = bisect_right(keys, self._sets.every)  # after those with a bare name
+        # Moving a cut past a mirror image can add one set, so aim at one fewer.
         stops = [first + stop for _, stop in blocks(len(keys) - first, even_block - 1)]
         cuts = {0, first, *(bisect_right(keys, keys[stop - 1]) for stop in stops)}
         for start, stop in pairwise(sorted(cuts)):
             evens, odds = self.reach(stop)
-            yield Extent(self.k, start, stop, 0, odds, (stop - start) * evens * odds**2)
+            yield Extent(
+                k=self.k,
+                even_start=start,
+                even_stop=stop,
+                odd_start=0,
+                odd_stop=odds,
+                terms=(stop - start) * evens * odds**2,
+            )
 
     def family(self, odd_rows: int) -> int:
-        """Return a name that a row set shares with its partner."""
-        flip = self._sets.every * (odd_rows >> self._sets.lines - 1)
-        return min(odd_rows, self._sets.mirror[odd_rows ^ flip] >> 1 ^ flip)
+        """Return the lesser of an odd row set and its partner, as a name for both."""
+        mirror, every = self._sets.mirror, self._sets.every
+        has_last_row = odd_rows >> (self._sets.lines - 1)
+        if has_last_row:  # Then it is white's rows that are reflected.
+            partner = (mirror[odd_rows ^ every] >> 1) ^ every
+        else:
+            partner = mirror[odd_rows] >> 1
+        return min(odd_rows, partner)
 
 
 def job(n: int, unique: bool, threads: int) -> Job:
@@ -66,16 +103,28 @@ def job(n: int, unique: bool, threads: int) -> Job:
         wanted = 1
         if threads > 1:
             wanted += int(effort * _BOXES_A_THREAD * threads / whole_effort)
-        for start, stop in blocks(odd_rows, -(-odd_rows // wanted)):
+        most_rows = (odd_rows + wanted - 1) // wanted
+        for start, stop in blocks(odd_rows, most_rows):
             share = effort * (stop - start) // odd_rows
             units.append(BoxUnit(share, partial(box, start, stop)))
-    units += turn_units(n) if unique else []
-    units.sort(key=lambda unit: -unit.effort)  # so that the threads end together
-    return Job("split", units, n <= 18, SYMMETRIES if unique else 1)
+    if unique:
+        units += turn_units(n)
+    # With the longest units first, the threads end at nearly the same time.
+    units.sort(key=lambda unit: -unit.effort)
+    return Job(
+        method="split",
+        units=units,
+        brief=n <= _LARGEST_BRIEF_BOARD,
+        divisor=SYMMETRIES if unique else 1,
+    )
 
 
 def _portions(n: int, threads: int) -> Iterator[Portion]:
-    """Cut the terms into boxes. The sizes are those that were measured to be best."""
+    """Cut the terms into boxes.
+
+    The sizes of the boxes were found by timing. One thread does best with large boxes,
+    but many threads need many boxes to keep them all busy.
+    """
     if n % 2 and n >= _SMALLEST_TRIMMED_BOARD:
         from nqueens._plans import odd
 
@@ -85,9 +134,10 @@ def _portions(n: int, threads: int) -> Iterator[Portion]:
         plan = Plan(n, block_sizes=(12, 64))
         extents = [(plan.strata[extent.k], extent) for extent in plan.extents]
     else:
-        sets, ks = Subsets(n // 2), range(-(-n // 4), n // 2 + 1)
+        # A mirror image exchanges the colours, so let black have the most queens.
+        sets, ks = Subsets(n // 2), range((n + 3) // 4, n // 2 + 1)
         strata = [_PairedStratum(n, k, sets) for k in ks if not is_crowded(n, k)]
-        most = 8 if threads > 4 else 12 if n < 18 else 16
+        most = _even_rows_in_an_even_box(n, threads)
         extents = [(s, extent) for s in strata for extent in s.extents(most)]
     for stratum, extent in extents:
         yield Portion(
@@ -97,8 +147,15 @@ def _portions(n: int, threads: int) -> Iterator[Portion]:
         )
 
 
+def _even_rows_in_an_even_box(n: int, threads: int) -> int:
+    """Return the most even row sets for one box of an even board."""
+    if threads > 4:
+        return 8
+    return 12 if n < 18 else 16
+
+
 def _even_rows_in_an_odd_box(n: int, threads: int) -> int:
-    """One thread does best with large boxes, but many threads need many boxes."""
+    """Return the most even row sets for one box of an odd board."""
     if threads == 1:
         return 66
     if threads <= 4:
@@ -109,13 +166,16 @@ def _even_rows_in_an_odd_box(n: int, threads: int) -> int:
 
 
 def _box(stratum: Stratum, extent: Extent, start: int, stop: int) -> Box:
-    """Spell out an extent, with only some of its odd row sets."""
+    """Return an extent's box, with only its odd row sets from `start` to `stop`."""
     box = stratum.box(extent)
     places = list(range(len(box.odd_rows)))
     if stop - start == len(places):
         return box
-    if isinstance(stratum, _PairedStratum):
+    if isinstance(stratum, _PairedStratum):  # Partners should stay in one box.
         places.sort(key=lambda place: stratum.family(box.odd_rows[place]))
     kept = places[start:stop]
-    weights = [(bytes([b[i] for i in kept]), c, d) for b, c, d in box.weights]
+    weights = [
+        (bytes([for_rows[i] for i in kept]), for_even_cols, for_odd_cols)
+        for for_rows, for_even_cols, for_odd_cols in box.weights
+    ]
     return box._replace(odd_rows=[box.odd_rows[i] for i in kept], weights=weights)

@@ -75,7 +75,7 @@ def test_a_count_is_trimmed_unless_it_is_being_verified(kernel, checking):
 
 
 def test_more_held_groups_than_a_probe_can_name(kernel):
-    """The 126 x 252 groups must be cut into tiles, unless the vectors are narrow."""
+    """The 126 x 252 groups must be cut into tiles."""
     evens, odds = Subsets(10).by_size[5], Subsets(9).by_size[4]
     weights = [(b"\1" * len(odds), b"\1" * len(evens), b"\1")]
     box = Box([2**19 - 1] * 19, evens[99:100], odds, evens, odds[50:51], weights)

@@ -86,10 +86,11 @@
  * all its diagonals in that span. So a probe is spans + 1 words of 16 bits:
  *
  *     +-----------------+-----------------+-- --+-------------------------------+
- *     | name for span 0 | name for span 1 | ... | the probe's group * lanes / 8 |
+ *     | name for span 0 | name for span 1 | ... |   its group * NQ_GROUP_STEP   |
  *     +-----------------+-----------------+-- --+-------------------------------+
  *
- * The last word is the offset of that group's vector of tallies, in units of 8 bytes.
+ * The last word leads to that group's vector of tallies. The vector's offset in bytes is
+ * the word times lanes / NQ_GROUP_STEP. Up to 32 lanes, x86 does that as part of a load.
  *
  *
  * THE SIEVE'S PROBE
@@ -134,6 +135,9 @@ enum {
     NQ_DICTIONARY_ENTRIES = 1024,
     /* The most dictionary entries that one of the sweep's probes can name. */
     NQ_MAX_SPANS = 6,
+    /* The sweep's probe holds its group times this, in 16 bits, which limits the groups. */
+    NQ_GROUP_STEP = 4,
+    NQ_MAX_HELD_GROUPS = (1 << 16) / NQ_GROUP_STEP,
     /* The most queens on one quarter. Up to n = 30, a solution cannot have more, because
      * too many queens would then be crowded onto the diagonals of one colour. */
     NQ_MAX_QUEENS = 12,

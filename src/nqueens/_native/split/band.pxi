@@ -1,84 +1,123 @@
-# A band: as many passing row sets as are counted at once.
+# Cuts a box's passing row sets into bands. side.pxi explains "held" and "passing".
 #
-# Rows can have partners, as columns do (see tile.pxi). If a colour's passing odd rows
-# leave the last row free, reflecting the other n - 1 rows keeps its join. One colour or
-# the other always leaves it free. So of two partners' four joins, only three are done.
-# Uses: kernel, memory, component, terms, side, tile.
+# A band is the few row sets that are counted together: first the minor colour, whose
+# counts go into a table, and then the major colour, which is multiplied by that table.
+# With all the row sets at once, the table would not fit the CPU's cache. With only one,
+# much of the last vector would be empty. So a band takes just enough to fill vectors.
+#
+# On an empty board of even size, row sets have partners, as column sets do (tile.pxi).
+# If a colour's odd rows pass and do not include the last row, then reflecting the other
+# n - 1 rows leaves that colour's count unchanged. The last row belongs to just one of
+# the colours, so the other colour can always do this. Two partners would need four
+# joins, two for each colour, but that way they need only three.
+# Uses: kernel, support, memory, component, terms, side, tile.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
 cdef enum:
-    MAX_BAND = 32  # passing row sets of one colour
-    TABLE_ENTRIES = 1 << 22  # a band takes no more row sets once it has half of these
-    LARGEST_PAIRED_BOARD = 26  # past it, an entry that served four terms could overflow
+    MAX_BAND = 32  # the most passing row sets of one colour
+    FULL_TABLE = 1 << 21  # A band is full once its table has more entries than this.
+    # A band is also full once no more than one lane in this many is left empty.
+    LANES_FOR_EACH_EMPTY_ONE = 32
+    # With row partners, one table entry adds up four terms. On a board larger than
+    # this, the entry could overflow.
+    LARGEST_PAIRED_BOARD = 26
+    UNPAIRED = 2  # in place of the colour that shares a join; it sorts after both
+    NOWHERE = -1
 
 
 cdef struct Link:
-    # Where the minor colour's join for one passing row set goes.
-    int table_row  # which is a passing row set of the major colour; -1 for nowhere
-    int source  # the place in the box of the row set whose weights it takes
+    # Where the minor colour's counts for one passing row set go.
+    int table_row  # the index of a row set that passes for the major colour, or NOWHERE
+    int source  # the position in the box of the row set whose weights apply
 
 
 @cython.final
 @cython.internal
 cdef class Band(Component):
-    """Deals a box's passing row sets out into bands."""
+    """Goes through a box's passing row sets, a band at a time."""
 
     cdef Terms terms
-    cdef LineSets source
+    cdef LineSets source  # the box's list of passing row sets
     cdef bint odd_rows_held
-    cdef bint trims_passing  # whether a band's passing even columns are trimmed
-    cdef bint trims_held[2]  # by colour, whether its held columns are trimmed too
-    cdef uint8_t mirrors[MAX_HELD_ROWS]  # of each held row set, if there are partners
-    cdef uint32_t *queue  # places in the source: a set's, and its partner's or its own
-    cdef int queued, left  # of those pairs: all, and those that no band has had
-    # The band in hand.
-    cdef int real  # how many of the source's sets it serves
-    cdef Side held[2]  # by colour
+    cdef bint trims_passing  # see `start_trimming`
+    cdef bint trims_held[2]  # for each colour
+    cdef uint8_t mirrors[MAX_HELD_ROWS]  # the position of each held row set's mirror
+    # Pairs of positions in `source`: a leader and its partner, in the order in which
+    # bands take them. A set that has no partner is paired with itself.
+    cdef uint32_t *queue
+    cdef int queued  # how many pairs there are
+    cdef int left  # how many of them no band has had yet
+
+    # The current band. The arrays of two are indexed by colour, except `links`.
+    cdef int real  # how many of the box's row sets it counts, partners included
+    cdef Side held[2]
     cdef Side passing[2]
-    cdef uint32_t sets[2][MAX_BAND]  # the passing ones
-    cdef Link links[2][MAX_BAND]  # with each held row set, and then with its mirror
+    cdef uint32_t sets[2][MAX_BAND]  # the row sets that pass
+    # links[mirrored][i] is for the minor colour's passing row set i. With `mirrored`
+    # true, its counts are stored under the mirror image of each held row set.
+    cdef Link links[2][MAX_BAND]
 
     cdef int begin(self, Terms terms, bint odd_rows_held, bint reflects) except -1:
+        """Start on a box. `reflects` says whether its board allows partners."""
         self.terms, self.odd_rows_held = terms, odd_rows_held
         self.source = terms.rows(not odd_rows_held)
         self.trims_passing = self.trims_held[MAJOR] = self.trims_held[MINOR] = False
-        cdef int i, colour, lines = self.source.lines
-        cdef uint32_t members
-        pairs, waiting = [], [{}, {}]
-        reflects &= not odd_rows_held and terms.n <= LARGEST_PAIRED_BOARD
+        cdef int i
+        if odd_rows_held or terms.n > LARGEST_PAIRED_BOARD:
+            reflects = False
         if reflects and self.find_mirrors():
-            for i in range(self.source.count):
-                colour = self.free_edge(i)
-                members = self.source.sets[colour][i]
-                if members in waiting[colour]:
-                    pairs.append((colour, waiting[colour].pop(members), i))
-                elif waiting[colour].setdefault(mirror_of(members, lines) >> 1, i) != i:
-                    pairs.append((2, i, i))  # the list has this set twice
-            self.events.row_partners += len(pairs)
-            pairs += [(2, i, i) for alone in waiting for i in alone.values()]
-            pairs.sort()  # like with like, so that both colours fill their lanes
+            pairs = self.pair_up()
         else:
-            pairs = [(2, i, i) for i in range(self.source.count)]
+            pairs = [(UNPAIRED, i, i) for i in range(self.source.count)]
         self.queued = len(pairs)
         reserve(self.memory, &self.queue, 2 * self.queued)
-        for i in range(self.queued):
-            _, self.queue[2 * i], self.queue[2 * i + 1] = pairs[i]
+        for i, (_, leader, partner) in enumerate(pairs):
+            self.queue[2 * i], self.queue[2 * i + 1] = leader, partner
         return 0
 
-    cdef void start_trimming(self, bint sieve) noexcept nogil:
-        """Make each band leave out its last even column sets, which have weight 0.
+    cdef list pair_up(self):
+        """Return (the colour that shares a join, leader, partner) for each pair.
 
-        The odd rows must be held. Those columns then pass for black, and are held for
-        white. The sieve cannot leave out any that it holds.
+        They are sorted by that colour, so that a band's pairs are of one kind. Each
+        colour's number of passing sets is then regular, and can fill whole vectors.
+        """
+        cdef int i, colour
+        cdef uint32_t members, partner
+        pairs = []
+        # For each colour, a map from a partner that has not come yet to its leader.
+        waiting = [{}, {}]
+        for i in range(self.source.count):
+            colour = self.colour_without_last_row(i)
+            members = self.source.sets[colour][i]
+            partner = mirror_of(members, self.source.lines) >> 1
+            if members in waiting[colour]:
+                pairs.append((colour, waiting[colour].pop(members), i))
+            elif partner in waiting[colour]:  # The box lists this set twice.
+                pairs.append((UNPAIRED, i, i))
+            else:
+                waiting[colour][partner] = i
+        self.events.row_partners += len(pairs)
+        for leaders in waiting:
+            pairs += [(UNPAIRED, i, i) for i in leaders.values()]
+        return sorted(pairs)
+
+    cdef void start_trimming(self, bint sieve) noexcept nogil:
+        """Make each band leave out its last even column sets, if their weights are 0.
+
+        See trim.pxi. The odd rows must be held. The even columns then pass for black,
+        and are held for white. The sieve cannot leave out any placements that it holds.
         """
         cdef int white = 1 - self.terms.black
         self.trims_passing = True
         self.trims_held[white] = white == MINOR or not sieve
 
     cdef bint find_mirrors(self) except -1:
-        """Say whether each held row set has its mirror here, with the same weights."""
+        """Fill `mirrors`, and say whether the held row sets allow partners.
+
+        They do if the box lists each one's mirror image once, with the same weights.
+        """
         cdef LineSets held = self.terms.even_rows
         cdef int i
         sets = [held.sets[MAJOR][i] for i in range(held.count)]
@@ -90,15 +129,18 @@ cdef class Band(Component):
             self.mirrors[i] = sets.index(image)
         return True
 
-    cdef inline int free_edge(self, int source) noexcept nogil:
-        """Return the colour whose share of a passing row set lacks the last row."""
-        return self.source.sets[MAJOR][source] >> (self.source.lines - 1)
+    cdef inline int colour_without_last_row(self, int source) noexcept nogil:
+        """Return the colour that does not get the last row, in one passing row set."""
+        if self.source.sets[MAJOR][source] >> (self.source.lines - 1):
+            return MINOR
+        return MAJOR
 
     cdef void restart(self) noexcept nogil:
+        """Go back to the first band."""
         self.left = self.queued
 
     cdef void next(self, Tile own, Tile cross) noexcept nogil:
-        """Take the fewest row sets that fill the lanes, to keep the table small."""
+        """Make the next band, to go with the current tile of each kind of column."""
         cdef bint odd_held = self.odd_rows_held
         cdef const uint32_t *pair = self.queue + 2 * (self.queued - self.left)
         cdef int colour, leader, partner
@@ -106,55 +148,76 @@ cdef class Band(Component):
         self.held[MINOR] = cross.side(self.terms, MINOR, odd_held)
         self.passing[MAJOR] = cross.side(self.terms, MAJOR, not odd_held)
         self.passing[MINOR] = own.side(self.terms, MINOR, not odd_held)
+        # So far the passing sides have all the box's row sets. Empty them. The stride
+        # is 0 unless even rows pass, and those have no partners, so they stay in order.
         for colour in range(2):
             self.passing[colour].wanted += pair[0] * self.passing[colour].wanted_stride
             self.passing[colour].rows = self.sets[colour]
             self.passing[colour].row_count = 0
         self.real = 0
-        cdef int needed = 1  # even column sets, by the row sets taken so far
+
+        cdef int needed = 1  # how many even column sets the row sets so far need
         while self.left and not self.is_full():
-            leader, partner, pair = pair[0], pair[1], pair + 2
-            self.left, self.real = self.left - 1, self.real + 1 + (partner != leader)
+            leader, partner = pair[0], pair[1]
+            pair += 2
+            self.left -= 1
+            self.add_pair(leader, partner)
             if self.trims_passing:
                 if self.terms.black == MAJOR:
                     needed = max(needed, cross.weighted_sets(leader))
                 else:
                     needed = max(needed, own.weighted_sets(leader))
                 self.trim(needed)
-            self.add(MINOR, leader)
-            self.link(False, self.add(MAJOR, leader), leader)
-            if partner != leader and self.free_edge(leader) == MAJOR:
-                self.add(MINOR, partner)
-                self.link(True, self.passing[MAJOR].row_count - 1, partner)
-            elif partner != leader:
-                self.link(True, self.add(MAJOR, partner), partner)
+
+    cdef void add_pair(self, int leader, int partner) noexcept nogil:
+        """Add a row set to the band, and its partner if that is a different set."""
+        cdef int table_row = self.add(MAJOR, leader)
+        self.add(MINOR, leader)
+        self.link(False, table_row, leader)
+        self.real += 1
+        if partner == leader:
+            return
+        self.real += 1
+        if self.colour_without_last_row(leader) == MAJOR:
+            # The major colour's join serves both, so both minor joins go to its row.
+            self.add(MINOR, partner)
+            self.link(True, table_row, partner)
+        else:
+            # The minor colour's join serves both, so it goes to a second row too.
+            self.link(True, self.add(MAJOR, partner), partner)
+
+    cdef int add(self, int colour, int source) noexcept nogil:
+        """Make one of the box's row sets pass for a colour. Return its index there."""
+        cdef int row = self.passing[colour].row_count
+        self.sets[colour][row] = self.source.sets[colour][source]
+        self.passing[colour].row_count += 1
+        if colour == MINOR:
+            self.links[0][row] = self.links[1][row] = Link(table_row=NOWHERE, source=0)
+        return row
+
+    cdef void link(self, bint mirrored, int table_row, int source) noexcept nogil:
+        """Send the counts of the minor colour's newest row set to a table row."""
+        cdef int last = self.passing[MINOR].row_count - 1
+        self.links[mirrored][last] = Link(table_row=table_row, source=source)
 
     cdef void trim(self, int even_columns) noexcept nogil:
-        """Keep only so many even column sets in this band."""
+        """Keep only the first `even_columns` even column sets in this band."""
         cdef int black = self.terms.black, white = 1 - black
         self.passing[black].column_count = even_columns
         if self.trims_held[white]:
             self.held[white].column_count = even_columns
 
-    cdef int add(self, int colour, int source) noexcept nogil:
-        """Make a row set pass for one colour, and return its place among those."""
-        cdef int row = self.passing[colour].row_count
-        self.sets[colour][row] = self.source.sets[colour][source]
-        self.passing[colour].row_count += 1
-        if colour == MINOR:
-            self.links[0][row] = self.links[1][row] = Link(-1, 0)
-        return row
-
-    cdef void link(self, bint mirrored, int table_row, int source) noexcept nogil:
-        cdef int last = self.passing[MINOR].row_count - 1
-        self.links[mirrored][last] = Link(table_row, source)
-
     cdef bint is_full(self) noexcept nogil:
+        """Say whether the band should take no more row sets."""
+        if not self.real:
+            return False
         cdef size_t lanes = self.kernel.lanes
-        cdef size_t own = lane_count(self.passing + MINOR)
-        cdef size_t cross = lane_count(self.passing + MAJOR)
-        return self.real and (
-            self.real + 2 > MAX_BAND
-            or 2 * cross * group_count(&self.held[MAJOR]) > TABLE_ENTRIES
-            or 32 * ((0 - own) % lanes + (0 - cross) % lanes) <= own + cross
+        cdef size_t minor = group_count(self.passing + MINOR)
+        cdef size_t major = group_count(self.passing + MAJOR)
+        cdef size_t vectors = ceiling(minor, lanes) + ceiling(major, lanes)
+        cdef size_t empty_lanes = vectors * lanes - minor - major
+        return (
+            self.real + 2 > MAX_BAND  # Another pair might not fit.
+            or major * group_count(&self.held[MAJOR]) > FULL_TABLE
+            or empty_lanes * LANES_FOR_EACH_EMPTY_ONE <= minor + major
         )

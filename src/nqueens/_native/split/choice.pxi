@@ -1,40 +1,52 @@
-# How to count a box: which join its major colour gets, and which rows are held.
+# Decides how to count a box: which join the major colour gets, and which rows are held.
+# No choice changes the count, so a poor one only wastes time.
 #
-# The tally join's time goes by the length of the lists, and the sieve's mostly by the
-# hits. So take a few terms, spread evenly through the box, and look at both. The survey
-# is the same on every run, and a poor one wastes only time.
+# The time of the tally join (tally.pxi) depends on the length of the groups. The time
+# of the sieve (sieve.pxi) depends mostly on the hits, which are the pairs of placements
+# that share no diagonal. Neither is known in advance. So this file surveys the box: it
+# measures both on a few terms, spread evenly through the box. It takes the same terms
+# on every run.
 # Uses: kernel, component, quarters, terms.
 
 from libc.math cimport sqrt
 from libc.stdint cimport uint32_t, uint64_t
 
 cdef enum:
-    SMALLEST_SIEVED_BOARD = 14  # below it, the survey takes more than it saves
-    SMALLEST_DEEP_BOARD = 17  # below it, so does holding more
-    SHORT_LIST = 32  # of row sets; no stored plan has a longer one
-    SURVEY_PLACEMENTS = 64  # the most that are looked at in one group
+    # Smaller boards always get the tally join. A survey would cost more than it saves.
+    SMALLEST_SIEVED_BOARD = 14
+    # On smaller boards the even rows are always held, because a deeper tree costs more
+    # time than it saves.
+    SMALLEST_DEEP_BOARD = 17
+    # The plans that checkpoints use for an empty board have at most this many row sets
+    # of each kind in a box.
+    SHORT_LIST = 32
+
+    # The survey looks at FEWEST_SURVEYED terms, and one more for each TERMS_FOR_EACH in
+    # the box, up to MOST_SURVEYED.
     FEWEST_SURVEYED = 32
     MOST_SURVEYED = 256
-    TERMS_FOR_EACH = 16384  # a larger box can afford more
-    SURVEY_BUDGET = 1 << 20  # placements listed: the survey stops early on long lists
+    TERMS_FOR_EACH = 16384
+    SURVEY_BUDGET = 1 << 20  # It stops early once it has listed this many placements.
+    SURVEY_PLACEMENTS = 64  # It tests at most this many placements of each group.
 
 
 cdef struct Choice:
-    bint sieve
-    bint odd_rows_held
+    bint sieve  # whether the major colour gets the sieve, rather than the tally join
+    bint odd_rows_held  # rather than the even ones; see side.pxi
     bint trims  # whether bands leave out their terms of weight 0; see trim.pxi
-    double size  # of the major colour's groups, as surveyed
+    double size  # the typical length of the major colour's groups, or 0 if not surveyed
 
 
 cdef struct Survey:
-    # Means for a term of the major colour.
-    double size  # of a group: the geometric mean of the two
-    double hits
+    # Averages over the terms that were looked at, for the major colour.
+    double size  # the length of a group, as the square root of the pairs in a term
+    double hits  # the pairs in a term that share no diagonal
 
 
 cdef int choose(Lister lister, Terms terms, Choice *choice) except -1 nogil:
+    """Fill in `choice` for a box. The settings can force either decision."""
     cdef Settings settings = lister.settings
-    cdef Survey survey = Survey(0, 0)
+    cdef Survey survey = Survey(size=0, hits=0)
     cdef double weighted_share = terms.even_cols.weighted_share
     cdef bint can_trim = terms.n % 2 and weighted_share < settings.trim_below
     cdef double most_hits
@@ -42,10 +54,10 @@ cdef int choose(Lister lister, Terms terms, Choice *choice) except -1 nogil:
     cdef bint free_to_choose = settings.join in (CHEAPER_JOIN, DEARER_JOIN)
     if free_to_choose and terms.n >= SMALLEST_SIEVED_BOARD:
         take_survey(lister, terms, &survey)
-        most_hits = tie(survey.size, lister.kernel.lanes)
+        most_hits = break_even_hits(survey.size, lister.kernel.lanes)
         if can_trim and terms.black == MINOR and terms.n >= SMALLEST_DEEP_BOARD:
-            # The major colour holds the columns that are trimmed. The tally join can
-            # skip their placements, but the sieve's leaves mix them with the others.
+            # Here the major colour holds the columns that are trimmed. The tally join
+            # can skip their placements and the sieve cannot, so favour the tally join.
             most_hits *= weighted_share * weighted_share
         choice.sieve = survey.hits < most_hits
     if settings.join == DEARER_JOIN:
@@ -68,33 +80,38 @@ cdef bint odd_rows_are_cheaper(Terms terms, bint sieve) noexcept nogil:
     if terms.n < SMALLEST_DEEP_BOARD:
         return False
     if max(evens, odds) > SHORT_LIST:
-        # The plan made this box large for a purpose. An odd board's is to be trimmed,
-        # so its even rows must pass. An even board's odd rows must pass, as partners.
+        # An empty odd board's large boxes are made to be trimmed, for which the even
+        # rows must pass. On an even board, only passing odd rows can have partners.
         return terms.n % 2 and terms.all_open
     if terms.n % 2 and terms.black == MAJOR and not sieve:
         # Black has one queen fewer on the odd rows than on the even rows, which leaves
-        # the tally join with about a quarter of the probes.
+        # the tally join with about a quarter as many held placements to test.
         return True
-    return 4 * odds > 5 * evens  # More held row sets make a deeper tree.
+    # More held row sets make a deeper tree, so hold the odd ones if clearly more.
+    return 4 * odds > 5 * evens
 
 
-cdef inline double tie(double size, int lanes) noexcept nogil:
-    """The hits a term at which the two joins take as long.
+cdef inline double break_even_hits(double size, int lanes) noexcept nogil:
+    """Return the hits for each term at which the two joins take equally long.
 
-    It is fitted to AVX2 and the portable kernel, on boxes from n = 14 to 26. With
-    AVX-512 on a Zen 5 it came within 7% of the best choices, on boxes up to n = 21.
+    `size` is the length of a group. The formula is fitted to timings of the AVX2 and
+    portable kernels, on boxes from n = 14 to 26. With AVX-512 on a Zen 5, its choices
+    came within 7% of the best possible ones, on boxes up to n = 21.
     """
     return (size / 50 + size * size / 8000) * sqrt(32.0 / lanes)
 
 
 cdef int take_survey(Lister lister, Terms terms, Survey *survey) except -1 nogil:
-    cdef uint64_t picked[2][SURVEY_PLACEMENTS]  # on the even rows, and on the odd
-    cdef size_t counts[2]  # of those
-    cdef size_t sizes[2]  # of their groups
+    """Estimate the major colour's group length and hits, from a few terms."""
+    # Index 0 is for a term's group on the even rows, and 1 for that on the odd rows.
+    cdef size_t sizes[2]  # the length of each group
+    cdef size_t counts[2]  # how many of its placements are tested
+    cdef uint64_t picked[2][SURVEY_PLACEMENTS]  # the diagonals of those placements
     cdef size_t i, j, survivors, taken = 0, listed = 0
-    cdef uint64_t wanted = <uint64_t>terms.even_rows.count * terms.odd_rows.count
-    wanted = wanted * terms.even_cols.count * terms.odd_cols.count // TERMS_FOR_EACH
-    wanted = min(FEWEST_SURVEYED + wanted, <uint64_t>MOST_SURVEYED)
+    cdef uint64_t term_count = <uint64_t>terms.even_rows.count * terms.odd_rows.count
+    term_count *= <uint64_t>terms.even_cols.count * terms.odd_cols.count
+    cdef uint64_t wanted = FEWEST_SURVEYED + term_count // TERMS_FOR_EACH
+    wanted = min(wanted, <uint64_t>MOST_SURVEYED)
     cdef double pairs = 0, hits = 0
     while taken < wanted and listed < SURVEY_BUDGET:
         taken += 1
@@ -105,36 +122,46 @@ cdef int take_survey(Lister lister, Terms terms, Survey *survey) except -1 nogil
         survivors = 0
         for i in range(counts[0]):
             for j in range(counts[1]):
-                survivors += not picked[0][i] & picked[1][j]
+                survivors += not (picked[0][i] & picked[1][j])  # This avoids a branch.
         pairs += <double>sizes[0] * sizes[1]
-        if survivors:
+        if survivors:  # Scale up from the pairs that were tested to all the pairs.
             hits += <double>survivors * sizes[0] * sizes[1] / (counts[0] * counts[1])
-    survey[0] = Survey(sqrt(pairs / taken), hits / taken)
+    survey[0] = Survey(size=sqrt(pairs / taken), hits=hits / taken)
     return 0
+
+
+# The survey's term number t takes each of its four sets from the place t * step along
+# that set's list, where a step is a fraction of 2**32 and wraps round. The multiples of
+# these four fractions spread evenly in four dimensions.
+cdef uint32_t EVEN_ROW_STEP = 0xDB4F0B91U, ODD_ROW_STEP = 0xBBE3A1C9U
+cdef uint32_t EVEN_COLUMN_STEP = 0xA0F2EC75U, ODD_COLUMN_STEP = 0x89E18285U
 
 
 cdef Py_ssize_t pick_placements(
     Lister lister, Terms terms, bint odd, uint32_t term, uint64_t *picked
 ) except -1 nogil:
-    """Take some placements from one of a surveyed term's groups. Return its size."""
-    cdef const uint32_t *rows
-    cdef const uint32_t *columns
-    # The multiples of these four fractions of 2**32 spread evenly in four dimensions.
+    """Sample the major colour's group on the odd or even rows, for one surveyed term.
+
+    Write the diagonals of up to SURVEY_PLACEMENTS evenly spaced placements to `picked`,
+    and return the length of the whole group.
+    """
+    cdef uint32_t rows, columns
     if odd:
-        rows = spot(terms.odd_rows, term * 0xBBE3A1C9U)
+        rows = set_at(terms.odd_rows, term * ODD_ROW_STEP)
     else:
-        rows = spot(terms.even_rows, term * 0xDB4F0B91U)
+        rows = set_at(terms.even_rows, term * EVEN_ROW_STEP)
     if terms.has_odd_columns(MAJOR, odd):
-        columns = spot(terms.odd_cols, term * 0x89E18285U)
+        columns = set_at(terms.odd_cols, term * ODD_COLUMN_STEP)
     else:
-        columns = spot(terms.even_cols, term * 0xA0F2EC75U)
+        columns = set_at(terms.even_cols, term * EVEN_COLUMN_STEP)
     cdef Group group
-    lister.find(&terms.quarters[<int>MAJOR][odd], rows[0], columns[0], &group)
+    lister.find(&terms.quarters[<int>MAJOR][odd], rows, columns, &group)
     cdef size_t i, count = min(group.size, <size_t>SURVEY_PLACEMENTS)
     for i in range(count):
         picked[i] = diagonals_in_place(group, i * group.size // count)
     return group.size
 
 
-cdef inline const uint32_t *spot(LineSets sets, uint32_t fraction) noexcept nogil:
-    return sets.sets[MAJOR] + (<uint64_t>fraction * sets.count >> 32)
+cdef inline uint32_t set_at(LineSets sets, uint32_t fraction) noexcept nogil:
+    """Return the major colour's set that lies fraction / 2**32 of the way along."""
+    return sets.sets[MAJOR][(<uint64_t>fraction * sets.count) >> 32]

@@ -1,9 +1,18 @@
-# The tally join's probes, written so that each takes few loads.
+# Rewrites the held placements of a tally join so that each is quick to test.
 #
-# A probe must AND the bitsets of all its diagonals, and loads are what the sweep is
-# short of. So each node cuts its unpinned diagonals into a few spans, and has a
-# dictionary with an entry for each subset of a span that some probe uses. A probe is
-# then one entry for each span, however many queens it has.
+# The tally join (tally.pxi) has a bitset for each diagonal, which marks the passing
+# placements that avoid it. To test a held placement, called a probe, it could AND the
+# bitsets of all the probe's diagonals. But that is two loads for each queen, and loads
+# are what limits the join's speed.
+#
+# So the diagonals are cut into a few ranges, called spans. Within one span, the probes
+# of a node of the tree (tree.pxi) use only a hundred or so different sets of diagonals.
+# A dictionary has an entry for each of those sets, with its bitsets already ANDed. A
+# probe then needs only one load for each span, however many queens it has.
+#
+# The bitsets change with each vector of passing groups, so this file cannot make the
+# entries themselves. It writes a recipe for them, and writes each probe as the names of
+# its entries. kernels/kernel.h draws both.
 # Uses: kernel, support, memory, component, quarters, tree.
 
 cimport cython
@@ -11,39 +20,47 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 cdef enum:
-    SPAN_BITS = 8  # of entropy. More would make the dictionary outgrow the cache.
-    HASH_BITS = 12
-    STREAMS = 4
+    # The entropy that one span may have, in bits. With more, there would be fewer loads
+    # for each probe, but the dictionary would outgrow the CPU's fastest cache.
+    SPAN_BITS = 8
+    HASH_BITS = 12  # for the hash table that finds an existing entry
+    STREAMS = 4  # see `write_node`
 
 
 cdef struct Page:
-    # Some of a node's probes, and how to make their dictionary. Most have just one.
-    size_t start  # in Probes.words
+    # The probes that share one dictionary. Most nodes have only one page, but a node
+    # starts another if its dictionary gets full.
+    size_t start  # its probes are those from `start` to `stop` in Probes.words
     size_t stop
-    size_t recipe  # where that starts, in Probes.recipes
-    int entries  # that the recipe makes
-    int spans
+    size_t recipe  # where its recipe starts in Probes.recipes
+    int entries  # how many entries the recipe makes
+    int spans  # how many entries each probe names
 
 
 @cython.final
 @cython.internal
 cdef class Probes(Component):
-    """A held side, ready to be swept. kernel.h gives the form of words and recipes."""
+    """The placements of a held side, in the form that the kernel's `sweep` takes."""
 
-    cdef Node *nodes  # the tree's, but with pages from `start` to `stop`
+    # A copy of the tree's nodes, in which `start` and `stop` are a range of pages.
+    cdef Node *nodes
     cdef Page *pages  # in the order of their nodes
     cdef size_t page_count
-    cdef uint16_t *words  # the probes
+    cdef uint16_t *words  # the probes of all the pages, end to end
     cdef size_t word_count
-    cdef uint16_t *recipes
-    cdef size_t recipe_count  # in words, without those of the page being written
-    # The dictionary of the page being written.
+    cdef uint16_t *recipes  # the recipes of all the pages, end to end
+    cdef size_t recipe_count  # the words in `recipes`, for the pages that are closed
+
+    # The dictionary of the page that is being written.
     cdef uint64_t subsets[NQ_DICTIONARY_ENTRIES]  # the diagonals of each entry
-    cdef uint16_t recent[1 << HASH_BITS]  # by a subset's hash, the entry that may be it
-    cdef int entries  # so far, the bitsets included
-    cdef int root  # the entry for no diagonals but the pins
+    # A hash table from a set of diagonals to its entry. It is never cleared, so `entry`
+    # checks each answer against `subsets`.
+    cdef uint16_t recent[1 << HASH_BITS]
+    cdef int entries  # how many there are so far, counting the bitsets
+    cdef int root  # the entry that has only the node's pins
 
     cdef int write(self, Tree tree) except -1 nogil:
+        """Sort the placements that a tree has gathered, and write them as probes."""
         cdef size_t index
         cdef Node node
         tree.sort(low_bits(DIAGONALS), self.settings.node_probes, 1)
@@ -54,8 +71,7 @@ cdef class Probes(Component):
             self.nodes[index].start = self.page_count
             if node.start < node.stop:
                 self.write_node(
-                    tree.placements + node.start, node.stop - node.start,
-                    node.pins,
+                    tree.placements + node.start, node.stop - node.start, node.pins
                 )
             self.nodes[index].stop = self.page_count
         return 0
@@ -63,16 +79,18 @@ cdef class Probes(Component):
     cdef int write_node(
         self, const Held *placements, size_t size, uint64_t pins
     ) except -1 nogil:
+        """Write the pages for one node's own placements."""
         cdef uint64_t masks[NQ_MAX_SPANS]
         cdef int span, spans = cut_spans(placements, size, pins, masks)
+        # One probe can add an entry for each of its diagonals, so leave room for that.
         cdef int full = self.settings.page_entries - 2 * NQ_MAX_QUEENS
         cdef size_t first, source, stride = ceiling(size, STREAMS)
-        cdef size_t lanes = self.kernel.lanes
         reserve(self.memory, &self.words, self.word_count + size * (spans + 1))
         cdef uint16_t *word = self.words + self.word_count
         self.open_page(pins, spans)
-        # Neighbours often share a tally, and each would wait for the store of the one
-        # before. So deal them out from several places in turn.
+        # Neighbouring placements often belong to one group, and so add to the same
+        # counters. The CPU would have to finish with one before it could add the next.
+        # So take them in turn from several distant parts of the list.
         for first in range(stride):
             source = first
             while source < size:
@@ -81,31 +99,38 @@ cdef class Probes(Component):
                     self.close_page(word)
                     self.open_page(pins, spans)
                 for span in range(spans):
-                    word[span] = lanes // 2 * self.entry(
-                        placements[source].diagonals & masks[span]
+                    word[span] = self.name_of(
+                        self.entry(placements[source].diagonals & masks[span])
                     )
-                word[spans] = lanes // 8 * placements[source].group
+                word[spans] = NQ_GROUP_STEP * placements[source].group
                 word += spans + 1
                 source += stride
         self.close_page(word)
         return 0
 
     cdef int open_page(self, uint64_t pins, int spans) except -1 nogil:
+        """Start a page, whose dictionary has only the entries for the node's pins."""
         self.flag.check()
         reserve(self.memory, &self.pages, self.page_count + 1)
         reserve(
             self.memory, &self.recipes, self.recipe_count + 2 * NQ_DICTIONARY_ENTRIES
         )
         self.pages[self.page_count] = Page(
-            self.word_count, 0, self.recipe_count, 0, spans
+            start=self.word_count,
+            stop=0,
+            recipe=self.recipe_count,
+            entries=0,
+            spans=spans,
         )
-        # With the pins in every entry, the page is right for unfiltered lanes too.
+        # Every later entry is built on the pins. So the page gives the right counts
+        # even if the passing placements that use a pin have not been filtered out.
         self.entries, self.root = NQ_BITSETS, NQ_LIVE
         while pins:
             self.root = self.add(0, self.root, take_lowest(&pins))
         return 0
 
     cdef void close_page(self, const uint16_t *end) noexcept nogil:
+        """Finish the page, whose last probe ends at `end`."""
         cdef Page *page = self.pages + self.page_count
         page.stop = self.word_count = end - self.words
         page.entries = self.entries - NQ_BITSETS
@@ -113,13 +138,14 @@ cdef class Probes(Component):
         self.page_count += 1
 
     cdef inline int entry(self, uint64_t subset) noexcept nogil:
-        """Return the entry for some diagonals, making it if need be."""
+        """Return the index of the entry for some diagonals. Make it if it is new."""
         cdef int found = self.recent[hash_of(subset)]
         if self.root <= found < self.entries and self.subsets[found] == subset:
             return found
         return self.make(subset)
 
     cdef int make(self, uint64_t subset) noexcept nogil:
+        """Make the entry for some diagonals, from the entry for all but the lowest."""
         cdef uint64_t rest = subset, lowest = take_lowest(&rest)
         cdef int made = self.root
         if subset:
@@ -128,38 +154,47 @@ cdef class Probes(Component):
         return made
 
     cdef inline int add(self, uint64_t subset, int base, uint64_t bit) noexcept nogil:
-        """Make an entry that is an earlier one and one more diagonal."""
+        """Add an entry to the recipe: entry `base` AND one diagonal's bitset."""
         cdef uint16_t *step = self.recipes + self.recipe_count
         step += 2 * (self.entries - NQ_BITSETS)
-        step[0] = base * (self.kernel.lanes // 2)
-        step[1] = nq_lowest_bit(bit) * (self.kernel.lanes // 2)
+        step[0], step[1] = self.name_of(base), self.name_of(nq_lowest_bit(bit))
         self.subsets[self.entries] = subset
         self.entries += 1
         return self.entries - 1
 
+    cdef inline uint16_t name_of(self, int entry) noexcept nogil:
+        """Return the number by which a probe or a recipe refers to an entry."""
+        return entry * (self.kernel.lanes // 2)
+
 
 cdef inline size_t hash_of(uint64_t subset) noexcept nogil:
-    return subset * 0x9E3779B97F4A7C15ULL >> 64 - HASH_BITS
+    """Multiply by 2**64 over the golden ratio, and keep the top bits."""
+    return (subset * 0x9E3779B97F4A7C15ULL) >> (64 - HASH_BITS)
 
 
 cdef int cut_spans(
     const Held *placements, size_t size, uint64_t pins, uint64_t *masks
 ) noexcept nogil:
-    """Cut the unpinned diagonals into spans of equal entropy. Return how many."""
+    """Write a mask of the unpinned diagonals in each span, and return how many spans.
+
+    The spans get equal entropy, so that each needs about as many dictionary entries.
+    """
     cdef uint8_t votes[DIAGONALS]
-    cdef double bits[DIAGONALS]
-    cdef double total = 0, before = 0
+    cdef double bits[DIAGONALS]  # each diagonal's entropy
+    cdef double total = 0, before = 0, middle
     cdef int diagonal, span, spans
     poll(placements, size, votes)
     for diagonal in range(DIAGONALS):
-        # Near enough to the entropy of whether a probe uses it.
+        # If a share p of the probes use it, 2 * sqrt(p * (1 - p)) is near the entropy.
         bits[diagonal] = sqrt(votes[diagonal] * (VOTERS - votes[diagonal])) * 2 / VOTERS
         total += bits[diagonal]
     spans = min(<int>(total / SPAN_BITS) + 1, <int>NQ_MAX_SPANS)
+    total += 0.001  # This keeps `span` below `spans`, and avoids a division by 0.
     for span in range(spans):
         masks[span] = 0
     for diagonal in range(DIAGONALS):
-        span = <int>(spans * (before + bits[diagonal] / 2) / (total + 0.001))
+        middle = before + bits[diagonal] / 2
+        span = <int>(spans * middle / total)
         masks[span] |= bit_at(diagonal) & ~pins
         before += bits[diagonal]
     return spans

@@ -1,48 +1,69 @@
-# The colour split, on one box.
+# Counts one box of the colour split. This file has the outer loops, and the other files
+# of this folder do the steps. docs/internals.md follows one count through all of them.
 #
-# The held placements must fit in memory, so the column sets are cut into tiles. Within
-# a tile, each band of passing row sets has its minor colour counted into the table, and
-# then its major colour multiplied with that, by the tally join or by the sieve.
+# A box is many terms, and a term's value is its weight times the counts of two colours:
+# the major colour, which has more queens, and the minor. Each count is a join of two
+# groups of placements. Doing those joins term by term would be slow, since each is tiny
+# and each group is needed by thousands of them. So one quarter of each colour is listed
+# and sorted once, and "held", while the other quarter "passes" (see side.pxi):
+#
+#     for each tile of the major colour's held column sets:        tile.pxi
+#         list and sort the major colour's held placements         tree.pxi
+#         for each tile of the minor colour's held column sets:
+#             list and sort the minor colour's held placements
+#             for each band of passing row sets:                   band.pxi
+#                 count the minor colour, into the table           tally.pxi, table.pxi
+#                 count the major colour, times the table          tally.pxi, sieve.pxi
 #
 # Nothing overflows, at any n up to 30:
-#   * A tally is a byte that is emptied before it can pass 255 (see Tallier).
-#   * A weight is at most 8, and a table entry serves at most four terms. So `weigh`
-#     adds under 2**13 to an entry in all.
-#   * A spill leaves under 2**14 in an entry, and carries the rest. So an entry is
-#     always below 2**15.
-#   * The minor colour has at most 7 queens on a quarter, so an entry and its carry
-#     stand for at most 2 * 8 * 7! * 7!. That is below 2**29, and the carry below 2**15.
-#     An entry serves four terms only up to n = 26, where that is 4 * 8 * 6! * 7!.
-#   * A dot product adds at most 2**19 products, each below 2**8 * 2**29.
-#   * A leaf adds at most 2**9 entries for each probe, and meets at most 2**21 probes
-#     and one more group at a time. A group of q queens has at most q! placements, and
-#     the larger q is, the smaller the entries. Both sums fit 64 bits.
-#   * Those sums are added in 128 bits, and Python adds the boxes.
+#
+#   * A tally is a one-byte counter, and is emptied before it can pass 255. That is
+#     called a spill (see Tallier).
+#   * A weight is at most 8, and a table entry adds up at most four terms. So the
+#     tallies that are left at the end add less than 2**13 to an entry.
+#   * Adding a spill leaves less than 2**14 in an entry, and carries the rest. So an
+#     entry is always below 2**15.
+#   * The minor colour has at most 7 queens on a quarter, and q queens have at most q!
+#     placements. So an entry with its carry is at most 2 * 8 * 7! * 7!, if it adds up
+#     two terms. It adds up four only up to n = 26, where the bound is 4 * 8 * 6! * 7!.
+#     Both bounds are below 2**29, so a carry is below 2**15.
+#   * One dot product adds at most 2**20 products, each below 2**8 * 2**29.
+#   * One call of the sieve adds at most 2**9 entries for each probe, and takes at most
+#     2**21 probes and one more group. The more queens that group has, the fewer the
+#     minor colour has, and the smaller the entries are. So this sum fits 64 bits too.
+#   * Those 64-bit sums are added up in 128 bits, and Python adds up the boxes.
+#
 # Uses: kernel, support, memory, component, quarters, terms, side, tile, band, tree,
 # tally, table, sieve, choice.
 
 cimport cython
 
 cdef enum:
-    REHEARSAL_PLACEMENTS = 100_000  # passing ones, for each row set
+    # `rehearse` joins about this many passing placements for each row set.
+    REHEARSAL_PLACEMENTS = 100_000
+
+
+# When a tile has too many placements, the next try aims at this share of the limit.
+cdef double SHRUNKEN_FILL = 0.9
 
 
 @cython.final
 @cython.internal
 cdef class Split(Component):
-    """Counts boxes, reusing its lists and arrays from one to the next."""
+    """Counts boxes on one thread, and keeps its caches and arrays between them."""
 
     cdef Lister lister
-    cdef Tile own, cross
+    cdef Tile own  # the column sets that the major colour holds
+    cdef Tile cross  # the column sets that the minor colour holds
     cdef Band band
-    cdef Tree tree
+    cdef Tree tree  # used by both colours in turn
     cdef Tallier minor_join, major_join
-    cdef Sieve sieve
+    cdef Sieve sieve  # used in place of `major_join` for some boxes
     cdef Table table
-    cdef Terms terms  # the box in hand
-    cdef Choice choice  # of how to count it
-    cdef WideSum total  # of the box so far
-    cdef Events seen  # by all the components, in all the boxes
+    cdef Terms terms  # the current box
+    cdef Choice choice  # how the current box is counted
+    cdef WideSum total  # the current box's count so far
+    cdef Events seen  # the event counters that all the components add to
 
     def __init__(self, str kernel, Settings settings, Flag flag, Memory memory):
         self.kernel, self.settings = find_kernel(kernel), settings
@@ -53,6 +74,7 @@ cdef class Split(Component):
         self.table = Table(self, self.own, self.cross, self.band)
 
     cdef object count(self, box):
+        """Return the sum of the values of a box's terms."""
         try:
             self.begin(box)
             with nogil:
@@ -60,11 +82,16 @@ cdef class Split(Component):
         except BaseException:
             self.memory.abandoned = True
             raise
-        self.events.wide_totals += self.total.high > 0
+        if self.total.high:
+            self.events.wide_totals += 1
         return wide_to_int(self.total) - self.settings.sum_from
 
     def rehearse(self, box):
-        """Do the first pass of each loop in `count_tiles`, yielding its share."""
+        """Do just the first pass of each loop in `count_tiles`, for an estimate.
+
+        After each step, yield the share of the box that the step has served. The caller
+        times each step, and divides by its share to predict the whole box's time.
+        """
         cdef double share = 1
         self.begin(box)
         yield share
@@ -81,45 +108,56 @@ cdef class Split(Component):
         cdef Side passing = self.band.passing[MAJOR]
         share *= <double>self.band.real / self.band.source.count
         yield share
-        # On the largest boards a band takes minutes, so leave some of its groups out.
-        cdef size_t some = <size_t>(REHEARSAL_PLACEMENTS / (self.choice.size + 1)) + 1
-        if not self.choice.sieve:
-            some = self.kernel.lanes * ceiling(some, self.kernel.lanes)
-        if some < <size_t>passing.column_count:
-            share *= <double>some / passing.column_count
-            passing.column_count = some
+        # On the largest boards a band takes minutes, so keep only some column sets.
+        cdef size_t kept = <size_t>(REHEARSAL_PLACEMENTS / (self.choice.size + 1)) + 1
+        if not self.choice.sieve:  # The tally join is efficient only with full vectors.
+            kept = self.kernel.lanes * ceiling(kept, self.kernel.lanes)
+        if kept < <size_t>passing.column_count:
+            share *= <double>kept / passing.column_count
+            passing.column_count = kept
         with nogil:
             self.count_major(&passing)
         yield share
 
     cdef int begin(self, box) except -1:
-        self.terms, self.total = Terms(box), WideSum(self.settings.sum_from, 0)
+        """Copy a box, choose how to count it, and set the components up for that."""
+        self.terms = Terms(box)
+        self.total = WideSum(low=self.settings.sum_from, high=0)
         self.lister.start((self.terms.n + 1) // 2)
         with nogil:
             choose(self.lister, self.terms, &self.choice)
-        cdef bint odd_rows_pass = not self.choice.odd_rows_held
-        self.events.odd_rows_held += self.choice.odd_rows_held
-        self.own.begin(self.terms, MINOR, odd_rows_pass)
-        self.cross.begin(self.terms, MAJOR, odd_rows_pass)
-        cdef bint reflects = self.terms.all_open and self.terms.n % 2 == 0
-        reflects &= self.settings.reflect_below > 0
-        self.band.begin(self.terms, not odd_rows_pass, reflects)
+        cdef bint odd_rows_held = self.choice.odd_rows_held
+        if odd_rows_held:
+            self.events.odd_rows_held += 1
+        # The columns that one colour holds are those that pass for the other.
+        self.own.begin(self.terms, passing_colour=MINOR, odd_rows=not odd_rows_held)
+        self.cross.begin(self.terms, passing_colour=MAJOR, odd_rows=not odd_rows_held)
+
+        # Only an empty board of even size has partners. See tile.pxi.
+        cdef bint reflects = (
+            self.terms.all_open
+            and self.terms.n % 2 == 0
+            and self.settings.reflect_below > 0
+        )
+        self.band.begin(self.terms, odd_rows_held, reflects)
+        cdef double work
+        if reflects:
+            work = (self.own.work_with_partners() + self.cross.work_with_partners()) / 2
+            if work < self.settings.reflect_below:
+                self.own.reflect()
+                self.cross.reflect()
         if self.choice.trims:
             self.events.trimmed_boxes += 1
             self.band.start_trimming(self.choice.sieve)
-        if reflects and (
-            self.own.work_with_partners() + self.cross.work_with_partners()
-            < 2 * self.settings.reflect_below
-        ):
-            self.own.reflect()
-            self.cross.reflect()
         return 0
 
     cdef int count_tiles(self) except -1 nogil:
+        """Run the loops that the head of this file shows."""
         while self.own.left:
             self.hold_major()
-            self.events.extra_tiles += self.own.left > 0
-            if not self.tree.size:
+            if self.own.left:
+                self.events.extra_tiles += 1
+            if not self.tree.size:  # With no held placements, every term is 0.
                 continue
             self.cross.restart()
             while self.cross.left:
@@ -130,6 +168,7 @@ cdef class Split(Component):
         return 0
 
     cdef int hold_major(self) except -1 nogil:
+        """Take the next tile of own columns, and prepare the major colour's join."""
         cdef Side held
         self.gather(self.own, MAJOR, &held)
         if not self.choice.sieve:
@@ -137,37 +176,42 @@ cdef class Split(Component):
         cdef Side passing = self.cross.side(
             self.terms, MAJOR, not self.choice.odd_rows_held
         )
-        return self.sieve.hold(self.tree, nq_count_bits(passing.rows[0]), self.terms.n)
+        cdef int passing_queens = nq_count_bits(passing.rows[0])
+        return self.sieve.hold(self.tree, passing_queens, self.terms.n)
 
     cdef int hold_minor(self) except -1 nogil:
+        """Take the next tile of cross columns, and prepare the minor colour's join."""
         cdef Side held
         self.gather(self.cross, MINOR, &held)
         self.band.restart()
         return self.minor_join.hold(self.tree, &held, self.band.trims_held[MINOR])
 
     cdef int gather(self, Tile tile, int colour, Side *held) except -1 nogil:
-        """Take the next tile, and list its held groups into the tree."""
+        """Take the next tile, and list a colour's held placements for it in the tree.
+
+        If they are too many to hold, shrink the tile and try again.
+        """
         tile.next()
         while True:
             held[0] = tile.side(self.terms, colour, self.choice.odd_rows_held)
             if self.tree.gather(self.lister, held):
                 return 0
-            tile.shrink(<int>(0.9 * self.tree.listed * tile.count))
+            tile.shrink(<int>(SHRUNKEN_FILL * self.tree.listed * tile.count))
 
     cdef int count_minor(self) except -1 nogil:
-        """Take the next band, and fill its table."""
+        """Take the next band, and fill the table with the minor colour's counts."""
         self.band.next(self.own, self.cross)
         self.table.clear()
         self.minor_join.begin_band(&self.band.held[MINOR])
         cdef const Side *passing = &self.band.passing[MINOR]
         cdef size_t vector
-        for vector in range(ceiling(lane_count(passing), self.kernel.lanes)):
+        for vector in range(ceiling(group_count(passing), self.kernel.lanes)):
             self.minor_join.join(self.lister, passing, vector)
             self.table.write(self.minor_join, vector)
         return 0
 
     cdef int count_major(self, const Side *passing) except -1 nogil:
-        """Add the band's terms to the total."""
+        """Multiply the major colour's counts by the table, and add to the total."""
         cdef size_t vector
         cdef int row
         if self.choice.sieve:
@@ -175,7 +219,7 @@ cdef class Split(Component):
                 self.sieve.join(self.lister, passing, row, self.table, &self.total)
         else:
             self.major_join.begin_band(&self.band.held[MAJOR])
-            for vector in range(ceiling(lane_count(passing), self.kernel.lanes)):
+            for vector in range(ceiling(group_count(passing), self.kernel.lanes)):
                 self.major_join.join(self.lister, passing, vector)
                 self.table.multiply(self.major_join, vector, &self.total)
         return 0

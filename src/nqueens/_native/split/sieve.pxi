@@ -1,46 +1,63 @@
-# The sieve: the join for a major colour in which few pairs survive.
+# The sieve: a join for the major colour, when hardly any of its pairs survive.
 #
-# The tally join pays for every pair of groups, and pads each lane to the longest. The
-# sieve packs the held placements into full leaves, whatever their group, and probes
-# them with the passing ones. It counts no bits: each pair that survives is a hit, and
-# adds its term's entry in the table to the total.
+# A pair of a held placement and a passing one (see side.pxi) survives if the two share
+# no diagonal. When one colour has most of the queens, its groups are long, and most of
+# its terms have no surviving pair at all. The tally join would then spend its time on
+# counting zeros, in lanes that are padded to the length of the longest group.
+#
+# The sieve counts nothing. It packs the held placements 512 at a time into "leaves",
+# whatever their groups, so that no bit is padding. It tests each passing placement,
+# called a probe, against a whole leaf at once. Each pair that survives is a "hit". For
+# each hit, it adds the minor colour's count for that term (table.pxi) to the total.
+# Adding that count once for each of the major colour's pairs multiplies the two.
 # Uses: kernel, support, memory, component, quarters, side, tree, table.
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
+cdef enum:
+    GROUP_BITS = 8  # at the low end of a probe, which kernels/kernel.h draws
+
 
 @cython.final
 @cython.internal
 cdef class Sieve(Component):
-    """Multiplies the major colour's join with the table, a row set at a time."""
+    """Multiplies the major colour's counts by the table, a row set at a time."""
 
-    cdef Node *nodes  # the tree's
-    cdef nq_leaf *leaves  # leaf i has the tree's placements from i * NQ_LEAF_SLOTS
-    cdef uint64_t *slots  # a layer, on its way into a leaf
-    # The probes, and after them the copies filtered for each node on the way down.
-    # Above what kernel.h describes, each keeps the diagonals that can be pins.
+    cdef Node *nodes  # a copy of the tree's, since the minor colour reuses the tree
+    cdef nq_leaf *leaves  # Leaf i has the tree's placements from i * NQ_LEAF_SLOTS on.
+    cdef uint64_t *slots  # scratch space, for transposing placements into a leaf
+    # A stack of lists of probes. The first list has all of them. Each node on the way
+    # down the tree adds a list of those that also avoid its pin.
     cdef uint64_t *lists
-    cdef int window  # so many central diagonals in each direction can be pins
-    cdef int first_pin  # the first of those, counting in either direction
-    cdef nq_sieve setup
+    # A probe has room to record only some central diagonals, so only those can be pins.
+    # In each direction, they are the `window` diagonals from number `first_pin` on.
+    cdef int window
+    cdef int first_pin
+    cdef nq_sieve setup  # the arguments for the kernel's `sieve`
 
     cdef int hold(self, Tree tree, int queens, int n) except -1 nogil:
-        """Get ready to join the gathered side with probes of so many queens."""
+        """Sort the placements that `tree` has gathered, and pack them into leaves.
+
+        `queens` is the number of queens in each probe.
+        """
         cdef size_t i
         self.setup.queens, self.setup.hits_seen = queens, &self.events.sieve_hits
         self.setup.entry_bits = self.settings.entry_bits
-        self.window = min(28 - 4 * ceiling(max(queens, 1), 2), <size_t>n - 1)
+        # A probe's columns take a byte for each two queens. The two directions of
+        # diagonal share the bits that are left.
+        cdef int spare_bits = 64 - GROUP_BITS - 8 * ceiling(max(queens, 1), 2)
+        self.window = min(spare_bits // 2, n - 1)
         self.first_pin = (n - self.window) // 2
-        tree.sort(
-            low_bits(self.window) * (bit_at(0) | bit_at(NQ_FALLING)) << self.first_pin,
-            NQ_LEAF_SLOTS, NQ_LEAF_SLOTS,
-        )
+        cdef uint64_t central = low_bits(self.window) << self.first_pin
+        tree.sort(central | (central << NQ_FALLING), NQ_LEAF_SLOTS, NQ_LEAF_SLOTS)
+
         reserve(self.memory, &self.nodes, tree.node_count)
         for i in range(tree.node_count):
             self.nodes[i] = tree.nodes[i]
         reserve(self.memory, &self.setup.scratch, 1)
         reserve(self.memory, &self.slots, NQ_LAYER_SLOTS * self.kernel.lanes)
+        # Allow for a partly filled last leaf, and one more for the kernel to prefetch.
         reserve(self.memory, &self.leaves, tree.size // NQ_LEAF_SLOTS + 2)
         for i in range(ceiling(tree.size, NQ_LEAF_SLOTS)):
             self.flag.check()
@@ -51,17 +68,18 @@ cdef class Sieve(Component):
         return 0
 
     cdef void pack(self, const Held *held, size_t size, nq_leaf *leaf) noexcept nogil:
-        """Make a leaf of the first placements, in the order of its bits."""
+        """Make a leaf of the first 512 of `size` placements, or of all if fewer."""
         cdef size_t lanes = self.kernel.lanes, words = lanes // 8, vector, word, bit
-        cdef size_t taken = 0
+        cdef size_t taken = 0, slot
         cdef Held placement
+        cdef Held empty = Held(diagonals=~<uint64_t>0, group=0)
         for vector in range(NQ_LEAF_BYTES // lanes):
             for word in range(words):
                 for bit in range(64):
-                    placement = held[taken] if taken < size else Held(~<uint64_t>0, 0)
-                    self.slots[bit % 8 * lanes + bit // 8 * words + word] = (
-                        placement.diagonals
-                    )
+                    placement = held[taken] if taken < size else empty
+                    # `make_bitsets` turns this slot into that bit of that word.
+                    slot = bit % 8 * lanes + bit // 8 * words + word
+                    self.slots[slot] = placement.diagonals
                     leaf.groups[taken] = placement.group
                     taken += 1
             self.kernel.make_bitsets(
@@ -71,10 +89,10 @@ cdef class Sieve(Component):
     cdef int join(
         self, Lister lister, const Side *passing, int row, Table table, WideSum *total
     ) except -1 nogil:
-        """Add the terms of one passing row set to the total."""
+        """Add to `total` all the terms that have the passing side's row set `row`."""
         cdef const Quarter *quarter = passing.quarter
         cdef int queen, line, column, queens = self.setup.queens
-        cdef uint64_t rows = passing.rows[row], nibbles = low_bits(4 * queens)
+        cdef uint64_t rows = passing.rows[row]
         for queen in range(queens):
             line = nq_lowest_bit(take_lowest(&rows))
             self.setup.rising[queen] = quarter.rising + line
@@ -86,7 +104,8 @@ cdef class Sieve(Component):
 
         cdef size_t i, size = 0
         cdef int window = self.window, first_pin = self.first_pin
-        cdef bint last
+        cdef uint64_t columns, real_queens = low_bits(COLUMN_BITS * queens)
+        cdef bint is_last
         cdef Group group
         cdef uint64_t *added
         for column in range(passing.column_count):
@@ -94,15 +113,18 @@ cdef class Sieve(Component):
             reserve(self.memory, &self.lists, size + group.size)
             added = self.lists + size
             for i in range(group.size):
+                columns = group.placements[i].columns + group.column_shift
+                columns &= real_queens
                 added[i] = (
                     column
-                    | (group.placements[i].columns + group.column_shift & nibbles) << 8
+                    | (columns << GROUP_BITS)
                     | pinnable(diagonals_in_place(group, i), window, first_pin)
                 )
             size += group.size
-            last = column + 1 == passing.column_count
-            if size and (last or size >= self.settings.sieve_probes):
-                self.events.extra_sievings += not last
+            is_last = column + 1 == passing.column_count
+            if size and (is_last or size >= self.settings.sieve_probes):
+                if not is_last:
+                    self.events.extra_sievings += 1
                 self.visit(0, 0, size, total)
                 size = 0
         return 0
@@ -110,21 +132,21 @@ cdef class Sieve(Component):
     cdef int visit(
         self, size_t index, size_t start, size_t size, WideSum *total
     ) except -1 nogil:
-        """Sieve a node and its descendants with the list at `start`."""
+        """Sieve node `index` and its descendants with the list at `lists[start]`."""
         cdef Node node = self.nodes[index]
-        cdef size_t above = start + 8 * ceiling(size, 8), kept, leaf
+        cdef size_t above = start + aligned_words(size), kept, leaf, child = index + 1
         reserve(self.memory, &self.lists, above + size)
-        index += 1
-        while index < node.next:
+        while child < node.next:
             kept = self.kernel.keep_avoiders(
                 self.lists + start, size,
-                pinnable(self.nodes[index].pin, self.window, self.first_pin),
+                pinnable(self.nodes[child].pin, self.window, self.first_pin),
                 self.lists + above,
             )
             if kept:
-                self.visit(index, above, kept, total)
-            index = self.nodes[index].next
-        # Its own leaves come last, as they do in memory: the kernel fetches ahead.
+                self.visit(child, above, kept, total)
+            child = self.nodes[child].next
+        # A node's own leaves lie after its children's. Taking them in that order helps,
+        # because the kernel always prefetches the next leaf in memory.
         for leaf in range(
             node.start // NQ_LEAF_SLOTS, ceiling(node.stop, NQ_LEAF_SLOTS)
         ):
@@ -139,7 +161,13 @@ cdef class Sieve(Component):
 
 
 cdef inline uint64_t pinnable(uint64_t diagonals, int window, int first) noexcept nogil:
-    """Move the diagonals that can be pins to the top of a word, and drop the rest."""
-    cdef uint64_t rising = diagonals >> first & (bit_at(window) - 1)
-    cdef uint64_t falling = diagonals >> NQ_FALLING + first & (bit_at(window) - 1)
-    return (rising << window | falling) << 1 << 63 - 2 * window
+    """Keep only the diagonals that can be pins, and move them to the top of a probe.
+
+        bits   the top `window`   the next `window`   the rest
+               rising             falling             0
+    """
+    cdef uint64_t in_window = bit_at(window) - 1
+    cdef uint64_t rising = (diagonals >> first) & in_window
+    cdef uint64_t falling = (diagonals >> (NQ_FALLING + first)) & in_window
+    # The window can be 0, and C does not allow a shift by 64. So shift in two steps.
+    return (((rising << window) | falling) << 1) << (63 - 2 * window)

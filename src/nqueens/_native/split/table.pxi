@@ -1,39 +1,67 @@
-# The table: the minor colour's counts for one band, each times its term's weight.
+# The table: the minor colour's count for each term of a band, times the term's weight.
 #
-# It is laid out like the major colour's tallies, so that multiplying the two colours
-# is one dot product: [vector of passing groups][held group][lane].
+# A term's value is the minor colour's count times the major colour's. But the two joins
+# give their counts in different orders, because the kind of column that one colour
+# holds is the kind that passes for the other (see side.pxi). Looking up each term's two
+# counts separately would be slow. So the minor colour's counts are transposed in bulk,
+# into a table that has the same order as the major colour's counts:
+#
+#     entries[vector of passing groups][held group][lane]
+#
+# Multiplying the two colours is then a dot product.
+#
+# With partners (tile.pxi and band.pxi), one join serves several terms. A count of the
+# minor colour may then be written to several entries, and an entry may be the sum for
+# several terms that have the same major count.
 # Uses: kernel, support, memory, component, terms, side, tile, band, tally.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+cdef enum:
+    MOST_OCTETS = 8  # An octet is eight lanes, and the widest vector has 64.
+
+
+cdef struct Kind:
+    # A kind of term. Each field says whether one of its sets is a partner, and so
+    # borrows a join from that set's leader.
+    #
+    # The minor count is that of the own set's leader and the cross set's mirror.
+    bint own_partners
+    # The major count is that of the cross set's leader and the own set's mirror.
+    bint cross_partners
+    # One count is that of the passing rows' leader and the held rows' mirror.
+    bint row_partners
+
 
 @cython.final
 @cython.internal
 cdef class Table(Component):
-    """Holds 16-bit entries. Large boards need more, and get a second table for it."""
+    """Holds 16-bit entries. On a large board, they can carry into a second array."""
 
     cdef Tile own, cross
     cdef Band band
-    cdef size_t size  # in entries
+    cdef size_t size  # the number of entries
     cdef uint16_t *entries
-    cdef bint carried  # whether `carries` is in use
-    cdef uint16_t *carries  # what each entry has given up, in units of 2**entry_bits
-    cdef uint32_t *offsets  # for each lane of the major colour's passing groups
-    # The octets of the minor colour's vector that are being written.
-    cdef nq_octet octets[8]  # as many as the widest vector has
-    cdef Link octet_links[8]  # where each one's terms go
-    cdef int octet_sets[8]  # and its first own set
+    cdef bint carried  # whether `carries` is in use for this band
+    cdef uint16_t *carries  # The true value is entry + (carry << entry_bits).
+    # For each of the major colour's passing groups, its entry with held group 0.
+    cdef uint32_t *offsets
 
-    def __init__(self, Component whole, Tile own, Tile cross, Band band):
-        Component.__init__(self, whole)
+    # These describe each octet of the minor colour's vector that is being written.
+    cdef nq_octet octets[MOST_OCTETS]  # the arguments for the kernel's `weigh`
+    cdef Link octet_links[MOST_OCTETS]  # which row of the table its counts go to
+    cdef int octet_sets[MOST_OCTETS]  # the position of its first own column set
+
+    def __init__(self, Component owner, Tile own, Tile cross, Band band):
+        Component.__init__(self, owner)
         self.own, self.cross, self.band = own, cross, band
 
     cdef int clear(self) except -1 nogil:
-        """Lay the table out for a band."""
+        """Lay the table out for the current band, and fill it with zeros."""
         cdef size_t lanes = self.kernel.lanes, vector, lane
-        cdef size_t vectors = ceiling(lane_count(&self.band.passing[MAJOR]), lanes)
+        cdef size_t vectors = ceiling(group_count(&self.band.passing[MAJOR]), lanes)
         cdef size_t stride = group_count(&self.band.held[MAJOR]) * lanes
         self.size, self.carried = vectors * stride, False
         reserve(self.memory, &self.entries, self.size)
@@ -45,117 +73,131 @@ cdef class Table(Component):
         return 0
 
     cdef int write(self, Tallier minor, size_t vector) except -1 nogil:
-        """Add in the minor colour's join, for one of its vectors.
-
-        Partners make eight kinds of term. A tally also serves the partner of its own
-        set, with the mirror of its cross set. A cross set that does not pass adds to
-        the entry of the one that does, with the mirror of its own set. And a
-        row set's partner does one or the other, with the mirror of the held row set.
-        """
-        cdef int kind
-        for kind in range(8):
-            if self.find_octets(vector, kind & 1, kind & 2 != 0, kind & 4 != 0):
-                self.write_octets(minor, kind & 1, kind & 2 != 0, kind & 4 != 0)
+        """Add in the counts that the minor colour's join has made for one vector."""
+        cdef int own, cross, row
+        cdef Kind kind
+        for row in range(2):
+            for cross in range(2):
+                for own in range(2):
+                    kind = Kind(
+                        own_partners=own, cross_partners=cross, row_partners=row
+                    )
+                    if self.find_octets(vector, kind):
+                        self.write_octets(minor, kind)
         return 0
 
-    cdef bint find_octets(
-        self, size_t vector, bint own_partners, bint cross_partners, bint row_partners
-    ) noexcept nogil:
-        """Work out where a vector's terms of one kind go. Say whether it has any."""
+    cdef bint find_octets(self, size_t vector, Kind kind) noexcept nogil:
+        """Work out where each octet's terms of one kind go. Say if there are any."""
         cdef const Side *passing = self.band.passing
         cdef int lanes = self.kernel.lanes, width = row_lanes(passing + MINOR)
-        cdef int row = vector * lanes // width, lane = vector * lanes % width
-        cdef int octet, i, own, column
+        # The octet's row set, and its first column set, on the minor passing side.
+        cdef int row = vector * lanes // width, column = vector * lanes % width
+        cdef int octet, i, own, held_column
         cdef bint found = False
         cdef Link link
-        if cross_partners and self.cross.real == self.cross.passing:
-            return False
+        if kind.cross_partners and self.cross.real == self.cross.passing:
+            return False  # The cross tile has no partners.
         for octet in range(lanes // 8):
-            own, link = lane + own_partners * self.own.passing, Link(-1, 0)
+            own = column + self.own.passing if kind.own_partners else column
+            link = Link(table_row=NOWHERE, source=0)
             if row < passing[MINOR].row_count and own < self.own.real:
-                link = self.band.links[row_partners][row]
+                link = self.band.links[kind.row_partners][row]
             self.octet_links[octet], self.octet_sets[octet] = link, 0
-            if link.table_row >= 0:
+            if link.table_row != NOWHERE:
                 self.octet_sets[octet], found = own, True
                 self.octets[octet].offsets = (
                     self.offsets + link.table_row * row_lanes(passing + MAJOR)
                 )
                 for i in range(8):
-                    column = self.own.image(own + i, cross_partners)
+                    held_column = self.own.image(own + i, kind.cross_partners)
                     self.octets[octet].rows[i] = lanes * group_number(
-                        &self.band.held[MAJOR], 0, column
+                        &self.band.held[MAJOR], 0, held_column
                     )
-            lane += 8
-            if lane == width:
-                row, lane = row + 1, 0
+            column += 8
+            if column == width:
+                row, column = row + 1, 0
         return found
 
-    cdef int write_octets(
-        self, Tallier minor, bint own_partners, bint cross_partners, bint row_partners
-    ) except -1 nogil:
+    cdef int write_octets(self, Tallier minor, Kind kind) except -1 nogil:
+        """Weigh and add in the octets' terms of one kind, for each held row set."""
         cdef const Side *held = self.band.held
-        cdef int first = cross_partners * self.cross.passing, lane, row
+        # These terms have `count` cross column sets, from position `first` in the tile.
+        cdef int first = self.cross.passing if kind.cross_partners else 0
         cdef int passing = self.band.passing[MAJOR].column_count
         cdef int count = min(self.cross.real - first, passing)
-        cdef uint16_t groups[MAX_TILE]  # whose tallies each cross lane takes
-        cdef size_t starts[MAX_HELD_ROWS]  # of each held row set's entries
+        # For each of those, the minor held group that has its counts, with row set 0.
+        cdef uint16_t groups[MAX_TILE]
+        cdef size_t starts[MAX_HELD_ROWS]  # each held row set's offset in the table
         cdef size_t spill, lanes = self.kernel.lanes
-        for lane in range(<int>(8 * ceiling(count, 8))):
-            groups[lane] = group_number(
-                held + MINOR, 0, self.cross.image(first + lane, own_partners)
+        cdef int cross, row, table_row
+        for cross in range(<int>(8 * ceiling(count, 8))):
+            groups[cross] = group_number(
+                held + MINOR, 0, self.cross.image(first + cross, kind.own_partners)
             )
         for row in range(held.row_count):
-            starts[row] = lanes * group_number(
-                held + MAJOR, self.band.mirrors[row] if row_partners else row, 0
-            )
-            if self.aim(row, first):
+            table_row = self.band.mirrors[row] if kind.row_partners else row
+            starts[row] = lanes * group_number(held + MAJOR, table_row, 0)
+            if self.set_weights(row, first):
                 self.kernel.weigh(
                     minor.tallies + group_number(held + MINOR, row, 0) * lanes,
                     groups, count, self.octets, self.entries + starts[row],
                 )
+
+        # The counts that were spilled out of the tallies belong to the terms too.
         for spill in range(minor.spill_count):
             row = row_of_group(held + MINOR, minor.spill_groups[spill])
-            lane = column_of_group(held + MINOR, minor.spill_groups[spill])
-            lane = self.cross.image(lane, own_partners) - first
-            if 0 <= lane < count and self.aim(row, first):
-                self.weigh_spill(minor.spills + spill * lanes, lane, starts[row])
+            cross = column_of_group(held + MINOR, minor.spill_groups[spill])
+            cross = self.cross.image(cross, kind.own_partners) - first
+            if 0 <= cross < count and self.set_weights(row, first):
+                self.weigh_spill(minor.spills + spill * lanes, cross, starts[row])
         return 0
 
-    cdef inline bint aim(self, int row, int cross) noexcept nogil:
-        """Give the octets a held row set's weights. Say whether any is above 0."""
-        cdef const uint8_t *weights = self.band.terms.odd_rows.weights
-        cdef int i, even, odd, scales = 0, odds = self.band.terms.odd_rows.count
+    cdef inline bint set_weights(self, int held_row, int first_cross) noexcept nogil:
+        """Give each octet its weights with one held row set. Say if any is above 0."""
+        cdef const uint8_t *row_weights = self.band.terms.odd_rows.weights
+        cdef int odds = self.band.terms.odd_rows.count
+        cdef int i, even, odd, scales = 0
+        cdef nq_octet *octet
         for i in range(self.kernel.lanes // 8):
-            even, odd = row, self.octet_links[i].source
             if self.band.odd_rows_held:
-                even, odd = odd, even
-            self.octets[i].scale = weights[even * odds + odd]
-            self.octets[i].scale *= self.octet_links[i].table_row >= 0
-            self.octets[i].own_weights = self.own.weights_for(even) + self.octet_sets[i]
-            self.octets[i].cross_weights = self.cross.weights_for(even) + cross
-            scales |= self.octets[i].scale
-        return scales
+                even, odd = self.octet_links[i].source, held_row
+            else:
+                even, odd = held_row, self.octet_links[i].source
+            octet = self.octets + i
+            if self.octet_links[i].table_row == NOWHERE:
+                octet.scale = 0
+            else:
+                octet.scale = row_weights[even * odds + odd]
+            octet.own_weights = self.own.weights_for(even) + self.octet_sets[i]
+            octet.cross_weights = self.cross.weights_for(even) + first_cross
+            scales |= octet.scale
+        return scales != 0
 
     cdef int weigh_spill(
         self, const uint8_t *tallies, int cross, size_t start
     ) except -1 nogil:
-        """Do as the kernel's `weigh` does for one vector, and carry any excess."""
+        """Do as the kernel's `weigh` does, for one spilled vector of tallies.
+
+        There is no bound on the number of spills, so each entry carries any excess.
+        """
         cdef const nq_octet *octet
         cdef int bits = self.settings.entry_bits
         cdef uint32_t weight, entry
         cdef size_t i, at
         for octet in self.octets[:self.kernel.lanes // 8]:
-            for i in range(8 if octet.scale else 0):
-                weight = min(octet.own_weights[i], octet.cross_weights[cross])
-                at = start + octet.rows[i] + octet.offsets[cross]
-                entry = self.entries[at] + octet.scale * weight * tallies[i]
-                self.entries[at] = entry & (bit_at(bits) - 1)
-                if entry >> bits:
-                    self.carry(at, entry >> bits)
+            if octet.scale:
+                for i in range(8):
+                    weight = min(octet.own_weights[i], octet.cross_weights[cross])
+                    at = start + octet.rows[i] + octet.offsets[cross]
+                    entry = self.entries[at] + octet.scale * weight * tallies[i]
+                    self.entries[at] = entry & low_bits(bits)
+                    if entry >> bits:
+                        self.carry(at, entry >> bits)
             tallies += 8
         return 0
 
     cdef int carry(self, size_t at, uint32_t amount) except -1 nogil:
+        """Add to an entry's carry. The band's first carry clears the whole array."""
         if not self.carried:
             reserve(self.memory, &self.carries, self.size)
             memset(self.carries, 0, self.size * sizeof(uint16_t))
@@ -165,7 +207,7 @@ cdef class Table(Component):
         return 0
 
     cdef void multiply(self, Tallier major, size_t vector, WideSum *sum) noexcept nogil:
-        """Add up the products with the major colour's join, for one of its vectors."""
+        """Add to `sum` the major colour's counts for one vector, times the table."""
         cdef size_t lanes = self.kernel.lanes, i, at
         cdef size_t start = vector * major.groups * lanes
         add_wide(sum, self.dot(major.tallies, start, major.groups))
@@ -176,9 +218,9 @@ cdef class Table(Component):
     cdef inline uint64_t dot(
         self, const uint8_t *tallies, size_t start, size_t vectors
     ) noexcept nogil:
+        """Return the dot product of some tallies and the table from `start` on."""
+        cdef uint64_t low = self.kernel.dot(tallies, self.entries + start, vectors)
         cdef uint64_t high = 0
         if self.carried:
             high = self.kernel.dot(tallies, self.carries + start, vectors)
-        return (high << self.settings.entry_bits) + self.kernel.dot(
-            tallies, self.entries + start, vectors
-        )
+        return low + (high << self.settings.entry_bits)

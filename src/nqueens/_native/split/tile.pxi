@@ -1,13 +1,24 @@
-# A tile: as many of a list's column sets as can be held at once.
+# Cuts a box's list of column sets into tiles. A tile is as many of the sets as can have
+# their placements held in memory at once. side.pxi explains "held" and "passing".
 #
-# On an empty board of even size, it is chosen so that about a quarter of the passing
-# groups can be left out. Say that a colour's passing columns leave the edge column
-# free. Reflecting the other n - 1 columns keeps every square's colour, and so keeps the
-# join. It takes the held set to its mirror, and the passing set to its partner:
+# This file also saves about a quarter of the joins on an empty board of even size.
+# Suppose that a colour's passing columns are the odd ones, and that it does not use the
+# last column, n - 1. Then we can reflect just the columns 0 to n - 2. Every square
+# keeps its colour, so the colour's count is unchanged. For n = 8:
+#
+#     columns        0 1 2 3 4 5 6 7
+#     before         h p . p h . . .        h  a held column
+#     after          . . h p . p h .        p  a passing column
+#
+# The held set turns into its mirror image among the even columns. The passing set turns
+# into another set, which we call its partner:
 #
 #     join(held, passing) = join(mirror of held, partner of passing)
 #
-# So if a tile has every set's mirror, only one of each two partners need pass.
+# So if a tile has the mirror image of each of its sets, then only one of two partners
+# needs to pass. Passing even columns work alike, with column 0 as the unused one. Each
+# list is held by one colour and passes for the other, so a tile needs both the mirror
+# images and the partners.
 # Uses: kernel, support, memory, component, terms, side.
 
 cimport cython
@@ -15,65 +26,76 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 cdef enum:
-    MAX_TILE = 256
-    TILE_REACH = 2 * MAX_TILE  # a passing set's partner, if it had one, is within this
-    ABSENT = 0xFFFF
+    MAX_TILE = 256  # the most sets in a tile
+    # A set's partner is `passing` places after it. The weights are padded with zeros to
+    # this length, so that the place can be read even for a set that has no partner.
+    TILE_REACH = 2 * MAX_TILE
+    ABSENT = 0xFFFF  # the position of a set that is not in the box's list
 
 
 cdef struct Pick:
-    uint32_t members  # as the passing colour takes them
-    int source  # its place in the list, or ABSENT for a mirror that the list lacks
-    int mirror  # among the picks
-    int partner  # a later pick, or else 0
+    # A set that has been picked for the next tile, before the tile is put in order.
+    uint32_t members  # the columns that the passing colour takes
+    int source  # its position in the box's list, or ABSENT for an added mirror image
+    int mirror  # the index of the pick that is its mirror image
+    int partner  # the index of a later pick that is its partner, or else 0
     bint follows  # whether it is the partner of an earlier pick
 
 
 @cython.final
 @cython.internal
 cdef class Tile(Component):
-    """Deals a list of column sets out into tiles.
+    """Goes through one list of column sets, a tile at a time.
 
-    A tile's first `passing` sets are those that pass. Each of the rest, up to
-    `real`, is the partner of the set `passing` places before it. The last are mirrors
-    that the list lacks, with weight 0.
+    The sets of a tile are in this order:
+
+        0                               passing         real            count
+        | leaders       | loners        | partners      | added         |
+
+    Only the leaders and the loners pass. Each leader's partner is `passing` places
+    after it, and a loner has no partner here. The added sets are mirror images that
+    the box's list lacks, and have weight 0. Without partners, every set is a loner.
     """
 
-    cdef LineSets source
-    cdef int passing_colour
-    cdef bint odd  # whether these are odd columns, whose edge column is the last
-    cdef bint reflects  # whether mirrors and partners are in use
-    cdef int even_rows  # the row sets that there are weights for
-    cdef uint16_t *places  # in the source, by a set's members, or ABSENT
-    cdef uint8_t *taken  # for each of the source's sets, whether a tile has had it
-    cdef int left  # those that none has had
-    cdef int room  # the most sets for the next tile
-    # The tile in hand.
+    cdef LineSets source  # the box's list
+    cdef int passing_colour  # the colour for which these columns pass
+    cdef bint odd  # whether these are the odd columns
+    cdef bint reflects  # whether mirror images and partners are in use
+    cdef int even_rows  # the box's number of even row sets
+    cdef uint16_t *places  # for each possible set, its position in `source`, or ABSENT
+    cdef uint8_t *taken  # for each set of `source`, whether some tile has had it
+    cdef int left  # how many sets no tile has had yet
+    cdef int room  # the most sets that the next tile may have
+
+    # The current tile.
     cdef Pick picks[MAX_TILE]
-    cdef int count
-    cdef int passing
-    cdef int real  # how many of its sets are the source's
-    cdef uint32_t sets[2][MAX_TILE]  # by colour
-    cdef uint16_t mirrors[MAX_TILE]  # each set's mirror
-    # These two have a row for each even row set. `wanted` has a last row that is all 1.
-    cdef uint8_t *weights  # TILE_REACH to a row, and 0 past `count`
-    cdef uint8_t *wanted  # MAX_TILE to a row; see Side.wanted
+    cdef int passing, real, count  # as drawn above
+    cdef uint32_t sets[2][MAX_TILE]  # each colour's share of the columns
+    cdef uint16_t mirrors[MAX_TILE]  # the position of each set's mirror image
+    cdef uint8_t *weights  # see `weights_for`
+    # Side.wanted, with a row of MAX_TILE for each even row set. One more row follows,
+    # which is all ones, and serves every odd row set.
+    cdef uint8_t *wanted
 
     cdef int begin(self, Terms terms, int passing_colour, bint odd_rows) except -1:
-        """Take the columns that this colour has on these, the passing, rows."""
+        """Start on the column sets that a colour has on the passing rows.
+
+        `odd_rows` says whether the passing rows are the odd ones.
+        """
         self.source = terms.columns(passing_colour, odd_rows)
         self.odd = terms.has_odd_columns(passing_colour, odd_rows)
         self.reflects = False
         self.passing_colour, self.even_rows = passing_colour, terms.even_rows.count
-        # A probe has 16 bits for the offset of its tallies, counted in 8-byte words.
-        cdef int most_groups = (8 << 16) // self.kernel.lanes
-        cdef int most_sets = most_groups // terms.rows(not odd_rows).count // 8 * 8
-        self.room = min(self.settings.tile_sets, most_sets)
+        cdef int held_rows = terms.rows(not odd_rows).count
+        cdef int most_octets = NQ_MAX_HELD_GROUPS // held_rows // 8
+        self.room = min(self.settings.tile_sets, 8 * most_octets)
         reserve(self.memory, &self.weights, self.even_rows * TILE_REACH)
         reserve(self.memory, &self.wanted, (self.even_rows + 1) * MAX_TILE)
         reserve(self.memory, &self.taken, self.source.count)
         reserve(self.memory, &self.places, bit_at(self.source.lines))
-        memset(self.places, 0xFF, bit_at(self.source.lines) * sizeof(uint16_t))
         memset(self.wanted + self.even_rows * MAX_TILE, 1, MAX_TILE)
+        # Two bytes of 0xFF make ABSENT.
+        memset(self.places, 0xFF, bit_at(self.source.lines) * sizeof(uint16_t))
         cdef int i
         for i in range(self.source.count):
             self.places[self.source.sets[passing_colour][i]] = i
@@ -81,29 +103,35 @@ cdef class Tile(Component):
         return 0
 
     cdef double work_with_partners(self) noexcept nogil:
-        """Return the work with partners as a share of that without, for these sets.
+        """Estimate this list's work with partners, as a share of its work without.
 
-        Partners make fewer groups pass, but mirrors that the list lacks must be held.
+        Partners make fewer sets pass. But any mirror images that the list lacks must be
+        added, and those make more placements to hold.
         """
         cdef int i, lacking = 0, paired = 0, partner, count = self.source.count
         cdef uint32_t members
         for i in range(count):
             members = self.source.sets[self.passing_colour][i]
-            lacking += self.places[mirror_of(members, self.source.lines)] == ABSENT
+            if self.places[mirror_of(members, self.source.lines)] == ABSENT:
+                lacking += 1
             partner = self.find_partner(members)
-            paired += partner != ABSENT and partner != i
+            if partner != ABSENT and partner != i:
+                paired += 1
         return (1 + <double>lacking / count) * (1 - 0.5 * paired / count)
 
     cdef void reflect(self) noexcept nogil:
+        """Use mirror images and partners in this box's tiles."""
         self.reflects = True
 
     cdef void restart(self) noexcept nogil:
+        """Go back to the start of the list."""
         memset(self.taken, 0, self.source.count)
         self.left = self.source.count
 
     cdef void next(self) noexcept nogil:
-        """Make the next tile, of an even share of the sets that are left."""
-        cdef int source, share = ceiling(self.left, ceiling(self.left, self.room))
+        """Make the next tile. The sets that are left are shared out about equally."""
+        cdef int tiles_left = ceiling(self.left, self.room)
+        cdef int source, share = ceiling(self.left, tiles_left)
         self.count = self.real = 0
         for source in range(self.source.count):
             if self.real >= share:
@@ -113,31 +141,38 @@ cdef class Tile(Component):
         self.arrange()
 
     cdef void shrink(self, int room) noexcept nogil:
-        """Give this tile's sets back, and make smaller tiles from now on."""
+        """Replace the current tile with a smaller one, and keep later ones as small."""
         cdef int i
         for i in range(self.count):
             if self.picks[i].source != ABSENT:
                 self.taken[self.picks[i].source] = False
         self.events.shrunken_tiles += 1
-        self.left, self.room = self.left + self.real, max(room, 2)
+        self.left += self.real
+        self.room = max(room, 2)  # A set and its mirror image must fit.
         self.next()
 
     cdef bint pick_family(self, int source) noexcept nogil:
-        """Pick a set, its mirror, their partners, and so on. Say if it was free."""
+        """Pick a set and its mirror image, and then their partners in the same way.
+
+        Return false, and pick nothing, if the set is taken or the tile has no room.
+        """
         if source == ABSENT or self.taken[source] or self.count >= self.room:
             return False
         cdef uint32_t members = self.source.sets[self.passing_colour][source]
-        cdef uint32_t image = members
-        if self.reflects:
-            image = mirror_of(members, self.source.lines)
-        cdef int first = self.count, last = first + (image != members), i, next
+        if not self.reflects:
+            self.pick(members, source, self.count)
+            return True
+
+        cdef uint32_t image = mirror_of(members, self.source.lines)
+        cdef int first = self.count, i, next
+        cdef int last = first if image == members else first + 1
         if last >= self.room:
             return False
         self.pick(members, source, last)
         if last > first:
             self.pick(image, self.places[image], first)
-        for i in range(first, last + 1 if self.reflects else first):
-            next = self.count
+        for i in range(first, last + 1):
+            next = self.count  # where the partner will be, if it can be picked
             if self.picks[i].source != ABSENT and self.pick_family(
                 self.find_partner(self.picks[i].members)
             ):
@@ -145,59 +180,74 @@ cdef class Tile(Component):
         return True
 
     cdef void pick(self, uint32_t members, int source, int mirror) noexcept nogil:
+        """Append one pick. If an earlier tile had the set, it counts as added."""
         if source == ABSENT or self.taken[source]:
             source = ABSENT
         else:
             self.taken[source] = True
             self.real += 1
-        self.picks[self.count] = Pick(members, source, mirror, 0, False)
+        self.picks[self.count] = Pick(
+            members=members, source=source, mirror=mirror, partner=0, follows=False
+        )
         self.count += 1
 
     cdef inline int find_partner(self, uint32_t members) noexcept nogil:
-        if members >> (self.source.lines - 1 if self.odd else 0) & 1:
-            return ABSENT  # it has the edge column
-        members = mirror_of(members, self.source.lines)
-        return self.places[members >> 1 if self.odd else members << 1]
+        """Return the position of a set's partner in the box's list, or ABSENT."""
+        cdef int edge_column = self.source.lines - 1 if self.odd else 0
+        if members & bit_at(edge_column):
+            return ABSENT
+        # Leaving out the edge column moves the axis of the reflection by half a step,
+        # and so moves the mirror image by a whole one.
+        cdef uint32_t image = mirror_of(members, self.source.lines)
+        return self.places[image >> 1 if self.odd else image << 1]
 
     cdef void arrange(self) noexcept nogil:
-        """Order the picks: with a later partner, with none, partners, and lacking."""
-        cdef int positions[MAX_TILE]
-        cdef int i, row, pairs = 0, leader = 0, loner, lacking
+        """Put the picks in the order that the class's docstring draws."""
+        cdef int positions[MAX_TILE]  # where each pick goes
+        cdef int i, pairs = 0
         for i in range(self.count):
-            pairs += self.picks[i].follows
+            if self.picks[i].follows:
+                pairs += 1
         self.events.partners += pairs
-        self.passing, loner, lacking = self.real - pairs, pairs, self.real
+        self.passing = self.real - pairs
+        cdef int next_leader = 0, next_loner = pairs, next_added = self.real
         for i in range(self.count):
             if self.picks[i].source == ABSENT:
-                positions[i] = lacking
-                lacking += 1
+                positions[i] = next_added
+                next_added += 1
             elif self.picks[i].partner:
-                positions[i] = leader
-                positions[self.picks[i].partner] = self.passing + leader
-                leader += 1
+                positions[i] = next_leader
+                positions[self.picks[i].partner] = self.passing + next_leader
+                next_leader += 1
             elif not self.picks[i].follows:
-                positions[i] = loner
-                loner += 1
+                positions[i] = next_loner
+                next_loner += 1
 
         cdef const Pick *pick
         cdef uint32_t every = low_bits(self.source.lines)
-        memset(self.weights, 0, self.even_rows * TILE_REACH)
         for i in range(self.count):
             pick = self.picks + i
             self.sets[self.passing_colour][positions[i]] = pick.members
             self.sets[1 - self.passing_colour][positions[i]] = pick.members ^ every
             self.mirrors[positions[i]] = positions[pick.mirror]
-            for row in range(self.even_rows if pick.source != ABSENT else 0):
-                self.weights_for(row)[positions[i]] = self.source.weights[
-                    row * self.source.count + pick.source
-                ]
-        cdef const uint8_t *weights
+        self.copy_weights(positions)
+
+    cdef void copy_weights(self, const int *positions) noexcept nogil:
+        """Fill `weights` and `wanted`, given the position of each pick."""
+        cdef int i, row, count = self.count, passing = self.passing
+        cdef const uint8_t *listed
+        cdef uint8_t *weights
+        cdef uint8_t *wanted
+        memset(self.weights, 0, self.even_rows * TILE_REACH)
         for row in range(self.even_rows):
-            weights = self.weights_for(row)
-            for i in range(self.count):
-                self.wanted[row * MAX_TILE + i] = (
-                    weights[i] | weights[self.mirrors[i]] | weights[self.passing + i]
-                )
+            listed = self.source.weights + row * self.source.count
+            weights, wanted = self.weights_for(row), self.wanted + row * MAX_TILE
+            for i in range(count):
+                if self.picks[i].source != ABSENT:
+                    weights[positions[i]] = listed[self.picks[i].source]
+            # A set's joins also serve its mirror image and its partner.
+            for i in range(count):
+                wanted[i] = weights[i] | weights[self.mirrors[i]] | weights[passing + i]
 
     cdef inline uint8_t *weights_for(self, int even_row) noexcept nogil:
         """Return the weight of each of the tile's sets, with one even row set."""
@@ -211,19 +261,25 @@ cdef class Tile(Component):
         return count
 
     cdef inline int image(self, int position, bint mirrored) noexcept nogil:
-        """Return a set's position, or its mirror's. Past the end, any will do."""
+        """Return `position` itself, or if `mirrored`, that of the set's mirror image.
+
+        A position past the end is padding, with weight 0, so any valid answer will do.
+        """
         if position >= self.count:
             return 0
         return self.mirrors[position] if mirrored else position
 
     cdef Side side(self, Terms terms, int colour, bint odd_rows) noexcept nogil:
-        """Return the groups that these columns make with all the even, or odd, rows."""
+        """Return a colour's groups for this tile, with all the odd or even row sets."""
         cdef Side side
         side.quarter = &terms.quarters[colour][odd_rows]
-        side.columns, side.column_count = self.sets[colour], self.count
+        side.columns = self.sets[colour]
+        side.column_count = self.count
         if colour == self.passing_colour:
             side.column_count = self.passing
-        if odd_rows:  # weights go by even row set, so these are all wanted
+        if odd_rows:
+            # A column set's weight depends on the even row set, which is on the other
+            # side. So none of these groups can be ruled out.
             side.rows = terms.odd_rows.sets[colour]
             side.row_count = terms.odd_rows.count
             side.wanted = self.wanted + self.even_rows * MAX_TILE

@@ -1,45 +1,61 @@
-# Pinning: sorting the held placements into a tree by the diagonals that they use.
+# Sorts the held placements of a join into a tree, by the diagonals that they use.
 #
-# All the placements in a node use its pins, so it need meet only those passing
-# placements that avoid them. Each pin rules out about half.
+# A join looks for pairs of a held placement and a passing one that share no diagonal.
+# Testing every pair is wasteful: about half of all placements use any one central
+# diagonal, and two that both use it can never be such a pair. So the held placements
+# that use one popular diagonal are put together in a node, and that diagonal is called
+# the node's pin. The node needs to meet only the passing placements that avoid its pin.
+# Its placements are divided again by other pins, and each pin about halves the work.
+#
+# The placements stay in one array. A node's children come first, and then its own:
+#
+#     | uses x and y | uses x, not y | uses z, not x | uses neither |
+#     |  node "x, y" |
+#     |           node "x"           |    node "z"   |
+#     |                         the root                            |
+#
 # Uses: kernel, support, memory, component, quarters, side.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 cdef enum:
-    VOTERS = 64  # placements polled, to learn which diagonals many use
+    VOTERS = 64  # how many placements are sampled to find the popular diagonals
 
 
 cdef struct Held:
-    uint64_t diagonals
-    size_t group  # see group_number
+    uint64_t diagonals  # the placement's mask
+    size_t group  # which group it is in, as `group_number` counts them
 
 
 cdef struct Node:
-    # Nodes are stored depth first, so its children follow it.
-    uint64_t pin  # the diagonal that it adds to those of its parent
-    uint64_t pins  # all of them
-    size_t start  # the placements that are in none of its children
+    # The nodes are stored depth first, so a node's descendants come right after it.
+    uint64_t pin  # the bit of the diagonal that it adds to its parent's; 0 for the root
+    uint64_t pins  # that bit and those of all its ancestors
+    # The range of its own placements, which are those that are in none of its children.
+    size_t start
     size_t stop
-    size_t next  # the first node that does not descend from it
+    size_t next  # the index of the first later node that does not descend from it
 
 
 @cython.final
 @cython.internal
 cdef class Tree(Component):
-    """Lists and sorts a held side. A join copies out what it needs."""
+    """Lists and sorts a held side. A join then copies out what it needs."""
 
-    cdef Held *placements  # each node's are together
-    cdef size_t size  # of placements
-    cdef double listed  # the share of the groups that fitted, when not all did
+    cdef Held *placements
+    cdef size_t size  # how many placements there are
+    cdef double listed  # if `gather` gives up, the share of the groups that it listed
     cdef Node *nodes
     cdef size_t node_count
-    cdef size_t least  # the fewest placements worth a node
-    cdef size_t granule  # every node but the root has a multiple of so many
+    cdef size_t least  # the fewest placements that are worth a node
+    cdef size_t granule  # Every node but the root has a multiple of this many.
 
     cdef bint gather(self, Lister lister, const Side *side) except -1 nogil:
-        """List the side's groups. Give up if they are too many, and could be fewer."""
+        """List the placements of all the side's groups, and return true.
+
+        Give up and return false if they are too many, and a smaller tile is possible.
+        """
         cdef Group group
         cdef Held *added
         cdef size_t i, number, size = 0
@@ -63,7 +79,7 @@ cdef class Tree(Component):
     cdef int sort(
         self, uint64_t candidates, size_t least, size_t granule
     ) except -1 nogil:
-        """Build the tree, with pins from among the candidates."""
+        """Build the tree. Only the diagonals in the mask `candidates` may be pins."""
         self.node_count, self.least, self.granule = 0, least, granule
         self.grow(0, 0, candidates, 0, self.size)
         self.events.pins += self.node_count - 1
@@ -73,59 +89,84 @@ cdef class Tree(Component):
         self, uint64_t pin, uint64_t pins, uint64_t candidates, size_t start,
         size_t stop,
     ) except -1 nogil:
-        """Make a node. Return where it stops: an odd remainder is its parent's."""
+        """Make a node, and its descendants, of the placements from `start` to `stop`.
+
+        Return where the node really stops. It takes only whole granules, and leaves any
+        placements after them to its parent.
+        """
         cdef size_t index = self.node_count, users
-        cdef uint64_t child
+        cdef uint64_t child_pin
         self.node_count += 1
         reserve(self.memory, &self.nodes, self.node_count)
+        # With fewer placements left than this, no diagonal is likely to have enough.
         while stop - start >= self.least + self.least // 2:
             self.flag.check()
-            child = most_used(self.placements + start, stop - start, candidates & ~pins)
-            users = move_users_first(self.placements + start, stop - start, child)
+            child_pin = most_used(
+                self.placements + start, stop - start, candidates & ~pins
+            )
+            users = move_users_first(self.placements + start, stop - start, child_pin)
             if users < self.least:
                 break
-            start = self.grow(child, pins | child, candidates, start, start + users)
-        if pin:
+            start = self.grow(
+                child_pin, pins | child_pin, candidates, start, start + users
+            )
+        if pin:  # The root has no parent, so it must keep all that is left.
             stop -= (stop - start) % self.granule
-        self.nodes[index] = Node(pin, pins, start, stop, self.node_count)
+        self.nodes[index] = Node(
+            pin=pin, pins=pins, start=start, stop=stop, next=self.node_count
+        )
         return stop
 
 
+cdef inline size_t aligned_words(size_t count) noexcept nogil:
+    """Round a number of 64-bit words up to a whole number of the widest vectors.
+
+    A join that walks the tree stacks up its filtered lists, and each must be aligned.
+    """
+    cdef size_t in_a_vector = NQ_MAX_LANES // sizeof(uint64_t)
+    return in_a_vector * ceiling(count, in_a_vector)
+
+
 cdef void poll(const Held *placements, size_t size, uint8_t *votes) noexcept nogil:
-    """Count each diagonal's users among VOTERS placements, evenly spaced."""
-    cdef uint64_t sums[8]  # byte b of sums[i] is for diagonal 8 b + i
+    """Sample VOTERS evenly spaced placements, and count how many use each diagonal."""
+    # Each word holds eight one-byte counters: byte b of sums[i] is for diagonal 8b + i.
+    cdef uint64_t sums[8]
+    cdef uint64_t diagonals, lowest_bit_of_each_byte = 0x0101010101010101ULL
     cdef size_t i, voter
     for i in range(8):
         sums[i] = 0
     for voter in range(VOTERS):
+        diagonals = placements[voter * size // VOTERS].diagonals
         for i in range(8):
-            sums[i] += (
-                placements[voter * size // VOTERS].diagonals >> i
-                & 0x0101010101010101ULL
-            )
+            sums[i] += (diagonals >> i) & lowest_bit_of_each_byte
     for i in range(DIAGONALS):
-        votes[i] = sums[i % 8] >> i // 8 * 8 & 255
+        votes[i] = <uint8_t>(sums[i % 8] >> (i // 8 * 8))
 
 
 cdef uint64_t most_used(
     const Held *placements, size_t size, uint64_t candidates
 ) noexcept nogil:
+    """Return the bit of the most popular candidate diagonal, or 0 if none is used."""
     cdef uint8_t votes[DIAGONALS]
-    cdef int diagonal, best = 0
+    cdef uint8_t most = 1
+    cdef uint64_t candidate, best = 0
     poll(placements, size, votes)
     while candidates:
-        diagonal = nq_lowest_bit(take_lowest(&candidates))
-        best = max(best, votes[diagonal] << 8 | diagonal)
-    return bit_at(best & 255) if best >> 8 else 0
+        candidate = take_lowest(&candidates)
+        if votes[nq_lowest_bit(candidate)] >= most:
+            most, best = votes[nq_lowest_bit(candidate)], candidate
+    return best
 
 
 cdef size_t move_users_first(
     Held *placements, size_t size, uint64_t pin
 ) noexcept nogil:
-    """Partition by a diagonal. The test is a coin toss, so it must not branch."""
+    """Move the placements that use a diagonal to the front, and return how many do."""
     cdef Held moved
     cdef size_t i, users = 0
     for i in range(size):
+        # The CPU could not predict a branch here. So always swap, and then move the
+        # boundary on only if this placement belongs in front of it.
         moved = placements[i]
         placements[i] = placements[users]
         placements[users] = moved

@@ -1,7 +1,8 @@
 # Trimming: leaving out the terms of weight 0, on a board of odd size.
 #
-# Swapping the rows with the columns keeps a term's value. So the plan gives an even row
-# set weight only with the even column sets that come no later in the list:
+# Swapping a board's rows with its columns does not change a term's value. So only one
+# of each two such terms is counted. An even row set has weight only with the even
+# column sets that come no later than itself in the list:
 #
 #                          even column sets
 #                          x . . . .
@@ -9,12 +10,15 @@
 #                          x x x . .        .  has weight 0
 #                          x x x x .
 #
-# Cutting this triangle into thin boxes would waste few terms, but every box must sort
-# its held placements into a tree again. Instead a box is large, and each band of row
-# sets stops at its own last column set (see band.pxi). Where those columns pass, that
-# only makes the band shorter. Where they are held, their probes lie all over the tree.
-# So this file sorts each page's probes by column set, and a band sweeps only the start
-# of each page.
+# A box is a rectangle, so it includes terms of weight 0. Thin boxes would include few,
+# but every box must list and sort its held placements afresh. So the boxes are large,
+# and each band of a few row sets stops at its last column set with weight (band.pxi).
+#
+# For the colour whose even columns pass, that just means fewer groups to list. But the
+# other colour holds those columns, and their placements lie all over its tree. They
+# have been rewritten as "probes", and cut into "pages" (dictionary.pxi). So this file
+# sorts each page by column set, and a band then uses only the start of each page. It
+# works in octets, which are eight column sets each.
 # Uses: kernel, support, memory, component, side, dictionary.
 
 cimport cython
@@ -25,21 +29,22 @@ from libc.string cimport memcpy, memset
 @cython.final
 @cython.internal
 cdef class Trimmer(Component):
-    """Sorts pages of probes by octet of column sets, and then shortens them at will."""
+    """Sorts each page's probes by octet, and then shortens the pages for each band."""
 
     cdef size_t octet_count  # in the whole held side
-    cdef uint8_t *octets  # for each 8-byte word of the tallies, the octet that it is in
-    cdef uint32_t *ends  # for each page and octet, the page's length up to its end
+    cdef uint8_t *octets  # for each value of a probe's last word, its group's octet
+    # For each page and octet, the number of the page's words up to that octet's end.
+    cdef uint32_t *ends
     cdef uint16_t *unsorted  # a copy of the page that is being sorted
 
     cdef int sort(self, Probes probes, const Side *held) except -1 nogil:
         """Sort every page of the probes that have been written for a held side."""
         cdef size_t page, octet
-        cdef size_t words_in_octet = held.row_count * self.kernel.lanes
+        cdef size_t values = 8 * held.row_count * NQ_GROUP_STEP  # for each octet
         self.octet_count = ceiling(held.column_count, 8)
-        reserve(self.memory, &self.octets, self.octet_count * words_in_octet)
+        reserve(self.memory, &self.octets, self.octet_count * values)
         for octet in range(self.octet_count):
-            memset(self.octets + octet * words_in_octet, octet, words_in_octet)
+            memset(self.octets + octet * values, octet, values)
         reserve(self.memory, &self.ends, probes.page_count * self.octet_count)
         for page in range(probes.page_count):
             self.flag.check()
@@ -60,11 +65,12 @@ cdef class Trimmer(Component):
         words += page.start
         memcpy(unsorted, words, size * sizeof(uint16_t))
 
-        # A probe's last word is the offset of its tallies, which tells its octet.
+        # A probe's last word tells its group, and so its octet.
         memset(ends, 0, self.octet_count * sizeof(uint32_t))
         for probe in range(size // width):
             ends[octets[unsorted[probe * width + page.spans]]] += width
-        for octet in range(self.octet_count):  # Each octet's end begins at its start.
+        # Turn each octet's length into its start. It becomes its end as it is filled.
+        for octet in range(self.octet_count):
             length, ends[octet] = ends[octet], start
             start += length
         for probe in range(size // width):

@@ -37,7 +37,7 @@ static NQ_TARGET void compile(const uint16_t *recipe, size_t count, uint8_t *dic
 NQ_INLINE NQ_TARGET vec sweep_step(const int layers, const int spans, const uint16_t *probe,
                                    const uint8_t *dictionary, uint8_t *tallies) {
     const size_t scale = nq_entry_vectors(layers) * 2; /* turns a name into a byte offset */
-    uint8_t *tally = tallies + (size_t)probe[spans] * 8;
+    uint8_t *tally = tallies + (size_t)probe[spans] * (LANES / NQ_GROUP_STEP);
     vec sum = load(tally);
     for (int layer = 0; layer < layers; layer++) {
         vec alive = load(dictionary + layer * LANES + probe[0] * scale);
