@@ -23,6 +23,7 @@ from libc.string cimport memmove
 cdef enum:
     # The bytes that a block needs beyond its items, for the header and the alignment.
     BLOCK_OVERHEAD = 2 * NQ_MAX_LANES
+    STARTS_AT_ONCE = 64  # The list of blocks grows by this many at a time.
 
 
 # The types that an array can hold. A fused type is Cython's form of a template: it
@@ -103,7 +104,10 @@ cdef class Memory:
         cdef size_t old_offset  # from the start of the block to the first item
         if array == NULL:
             old, old_offset = Header(capacity=0, index=self.count), 0
-            self.starts = <char **>resize(self.starts, (old.index + 1) * sizeof(array))
+            if self.count % STARTS_AT_ONCE == 0:
+                self.starts = <char **>resize(
+                    self.starts, (self.count + STARTS_AT_ONCE) * sizeof(array)
+                )
             self.starts[old.index] = NULL
             self.count += 1
         else:

@@ -100,9 +100,10 @@ def job(n: int, unique: bool, threads: int) -> Job:
     whole_effort = sum(portion.effort for portion in portions)
     units: list[Unit] = []
     for effort, odd_rows, box in portions:
-        wanted = 1
-        if threads > 1:
-            wanted += int(effort * _BOXES_A_THREAD * threads / whole_effort)
+        wanted = int(effort * _BOXES_A_THREAD * threads / whole_effort) + 1
+        if threads == 1 or wanted == 1:
+            units.append(BoxUnit(effort, partial(box, 0, odd_rows)))
+            continue
         most_rows = (odd_rows + wanted - 1) // wanted
         for start, stop in blocks(odd_rows, most_rows):
             share = effort * (stop - start) // odd_rows
@@ -168,9 +169,9 @@ def _even_rows_in_an_odd_box(n: int, threads: int) -> int:
 def _box(stratum: Stratum, extent: Extent, start: int, stop: int) -> Box:
     """Return an extent's box, with only its odd row sets from `start` to `stop`."""
     box = stratum.box(extent)
-    places = list(range(len(box.odd_rows)))
-    if stop - start == len(places):
+    if stop - start == len(box.odd_rows):
         return box
+    places = list(range(len(box.odd_rows)))
     if isinstance(stratum, _PairedStratum):  # Partners should stay in one box.
         places.sort(key=lambda place: stratum.family(box.odd_rows[place]))
     kept = places[start:stop]

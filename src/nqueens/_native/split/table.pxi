@@ -76,9 +76,13 @@ cdef class Table(Component):
         """Add in the counts that the minor colour's join has made for one vector."""
         cdef int own, cross, row
         cdef Kind kind
-        for row in range(2):
-            for cross in range(2):
-                for own in range(2):
+        # Each field of a Kind is tried as false, and as true if there are such partners.
+        cdef int own_kinds = 2 if self.own.real > self.own.passing else 1
+        cdef int cross_kinds = 2 if self.cross.real > self.cross.passing else 1
+        cdef int row_kinds = 2 if self.band.queued < self.band.source.count else 1
+        for row in range(row_kinds):
+            for cross in range(cross_kinds):
+                for own in range(own_kinds):
                     kind = Kind(
                         own_partners=own, cross_partners=cross, row_partners=row
                     )
@@ -95,8 +99,6 @@ cdef class Table(Component):
         cdef int octet, i, own, held_column
         cdef bint found = False
         cdef Link link
-        if kind.cross_partners and self.cross.real == self.cross.passing:
-            return False  # The cross tile has no partners.
         for octet in range(lanes // 8):
             own = column + self.own.passing if kind.own_partners else column
             link = Link(table_row=NOWHERE, source=0)
