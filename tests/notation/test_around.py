@@ -144,7 +144,7 @@ def test_marks_are_no_part_of_a_board(cli, text):
         ("check", '2 4 1 3"3 4', "quote mark"),
         ("check --from squares", "4\n1 2 3", "no column"),
         ("count --puzzle -", "8\nblocked = [(1,1), (2,3)]", "name blocked squares"),
-        ("count --puzzle -", "n = 8\n(1,2),(2,4),(3,3),(4,1)", "say that n = 8"),
+        ("count --puzzle -", "n = 8\nd = (1,2),(2,4),(3,3),(4,1)", "say that n = 8"),
         ("count --puzzle -", "2 4 1 3\nletting n = 8", "a second board"),
     ],
 )

@@ -20,7 +20,7 @@ TITLES = [
     *["time = 1.11", "Name: anna", "walls [a1, b2]", "Ada's board", "Done :)"],
     *["$ python queens.py 8", ">>> solve(8)", "We start from the square (0, 0)"],
     *["The sizes that we tried were 4 8 12 16 in all", "Rows run over [0, 8) only"],
-    *["Total: 1", "```text", "Решение 1:", "=== Solution 1 ==="],
+    *["Total: 1", "```see below", "Решение 1:", "=== Solution 1 ==="],
 ]
 # None of these may stop a list in brackets from being read.
 LABELS = [

@@ -4,7 +4,7 @@ The input goes through these steps, a few lines at a time so that it can stream:
 
 1. `scanner` takes the marks and labels off each line, and makes phrases of the rest.
    A phrase is a line, or the text in a pair of brackets.
-2. `strays` skips the phrases that only look like boards, such as a total.
+2. `headers` and `strays` skip the phrases that only look like boards, such as a total.
 3. `forms.guess` chooses the form of the next board, unless the user has named one.
 4. That form's parser, in `forms`, reads the whole board or raises an error.
 5. `tiny` checks that a very small board is not a piece of a larger one.
@@ -17,8 +17,9 @@ from typing import TextIO
 
 from nqueens._base.limits import MAX_PUZZLE
 from nqueens._notation.layouts import NO_SOLUTION
-from nqueens._notation.reader import around, causes
-from nqueens._notation.reader.forms import guess
+from nqueens._notation.reader import around, causes, context, keys
+from nqueens._notation.reader.forms import grid, guess, legend
+from nqueens._notation.reader.headers import skip_header_or_footer
 from nqueens._notation.reader.hints import Hints
 from nqueens._notation.reader.phrase import (
     END,
@@ -62,6 +63,7 @@ def read_boards(stream: TextIO, hints: Hints, notes: list[str]) -> Iterator[Read
         raise
     if hints.puzzle and held_back:
         _check_stated_size(source, held_back[0], words)
+        legend.check_key(source)
     yield from held_back
     notes += source.notes.written() if source.boards else [_no_boards(source, words)]
 
@@ -83,8 +85,10 @@ class _SkippedWords:
 
     def add(self, source: Source, words: Phrase) -> None:
         """Take a line of words into account."""
-        if source.hints.puzzle and (stated := around.STATED_SIZE.search(words.text)):
-            self.size = int(stated[1])
+        if source.hints.puzzle:
+            source.key.update(keys.entries(words.text, words.line))
+            if stated := around.STATED_SIZE.search(words.text):
+                self.size = int(stated[1])
         if source.boards or self._holds_data:
             return
         self._holds_data = NO_SOLUTION in words.text or causes.is_telling(words.text)
@@ -97,16 +101,21 @@ def _read_next(source: Source, first: Phrase, words: _SkippedWords) -> Reading |
     above = source.last
     if first.list_number is not None or len(first.numbers) == 1:
         first = guess.settle_list_number(source, first)
+    may_be_in_table = not source.boards or source.last_grid is not None
+    if may_be_in_table and skip_header_or_footer(source, first):
+        return None
     may_be_stray = first.words or len(first.numbers or first.symbols) == 1
-    if (may_be_stray or not source.boards) and skip_stray(source, first):
+    if may_be_stray and skip_stray(source, first):
         return None
     if (parse := guess.parser_for(source, first)) is None:
         source.take()
         if first.kind == "words":
-            source.notes.skip(first.line, first.text)
+            if not around.CODE_FENCE.match(first.text):
+                source.notes.skip(first.line, first.text)
             words.add(source, first)
         elif _could_be_row(source, above, first):
             source.notes.skip(first.line, first.text)
+            _note_possible_border(source, above, first)
         return None
 
     if source.hints.puzzle and source.boards:
@@ -114,12 +123,13 @@ def _read_next(source: Source, first: Phrase, words: _SkippedWords) -> Reading |
     try:
         board = parse(source)
     except ValueError as error:
-        raise causes.in_context(error, above, first) from None
+        raise context.explain(error, source, above, first) from None
     size = len(board.columns)
     if size < SMALLEST_USUAL_BOARD:
         check_tiny_board(source, above, first, board)
     source.boards += 1
     source.last_size, source.last_start = size, first
+    source.last_grid = board if parse is grid.read_grid else None
     return board
 
 
@@ -130,11 +140,29 @@ def _could_be_row(source: Source, above: Phrase, divider: Phrase) -> bool:
         return False
     if symbols == _MINIZINC_DIVIDER and not source.hints.puzzle:
         return False
+    if _is_directly_below_grid(source, above, divider):
+        return True
     return any(
         len(row.symbols) == len(symbols) and not row.numbers
         for row in (above, source.peek())
         if not row.is_only_text
     )
+
+
+def _is_directly_below_grid(source: Source, above: Phrase, divider: Phrase) -> bool:
+    """Say whether a divider touches the last row of a grid, and is just as wide."""
+    is_as_wide = len(divider.symbols) == len(above.symbols) == source.last_size
+    return (
+        source.last_grid is not None and is_as_wide and divider.line == above.line + 1
+    )
+
+
+def _note_possible_border(source: Source, above: Phrase, divider: Phrase) -> None:
+    """Add a note if a divider below a grid is the same as that grid's first row."""
+    top = source.last_start
+    if top.text == divider.text and _is_directly_below_grid(source, above, divider):
+        message = "this was read as the first row; if it is a border, remove it"
+        source.notes.doubt(top.line, message)
 
 
 def _may_go_on(source: Source, held_back: list[Reading]) -> bool:
@@ -156,18 +184,24 @@ def _may_go_on(source: Source, held_back: list[Reading]) -> bool:
 
 def _check_stated_size(source: Source, puzzle: Reading, words: _SkippedWords) -> None:
     """Compare a puzzle with the size that words such as `n = 8` have stated."""
-    if words.size is None or words.size == puzzle.n:
+    first = source.last_start
+    in_label = around.STATED_SIZE.search(first.words)
+    size = int(in_label[1]) if in_label else words.size
+    if size is None or size == puzzle.n:
         return
-    # A list of squares does not show its board's size, so the stated one may be right.
-    is_unsized = len(source.last_start.numbers) == 2 < puzzle.n < words.size
-    if is_unsized and puzzle.has_attack():
-        cause = (
-            f"the words say that n = {words.size}, but {puzzle.n} squares are listed"
-        )
-        advice = "if they are queens, write the size alone on the line above them"
-        raise fault(puzzle.line, f"{cause}; {advice}")
     message = f"the board was read as {puzzle.n} x {puzzle.n}"
-    source.notes.doubt(puzzle.line, f"{message}, but the words say n = {words.size}")
+    message += f", but the words say n = {size}"
+    # A list of squares does not show its board's size, so the stated one may be right.
+    if len(first.numbers) == 2 and source.last_grid is None and puzzle.n < size:
+        advice = f"write {size} alone on the line above them, and say --from squares"
+        # Pairs with an unknown name, such as `diags =`, may not be squares at all.
+        has_odd_name = first.words and not around.QUEENS_LABEL.match(first.words)
+        is_tiny = puzzle.n < SMALLEST_USUAL_BOARD <= size
+        if is_tiny or (has_odd_name and puzzle.has_attack()):
+            cause = f"the words say that n = {size}, but a size in words is not read"
+            raise fault(puzzle.line, f"{cause}; if the pairs are queens, {advice}")
+        message += f"; if the pairs are queens on the larger board, {advice}"
+    source.notes.doubt(puzzle.line, message)
 
 
 def _no_boards(source: Source, words: _SkippedWords) -> str:

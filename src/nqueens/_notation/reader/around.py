@@ -37,6 +37,18 @@ LABEL = pattern(
 )
 # Markdown's backticks before or after some code.
 CODE_MARKS = pattern(r"\A\s*+`++|(?<!`)`++\.?\s*+\Z", example="`2 4 1 3`")
+# The start of a block of code in Markdown, with the name of its language. A name of
+# only Q and X is left out, because it may be a row.
+CODE_FENCE = pattern(
+    r"\A\s*+(?:`{3,}+|~{3,}+) ?(?![qx]++\b)[a-z][a-z+#]{0,19}+3?\s*+\Z",
+    example="```python",
+)
+# The name or the type that NumPy and PyTorch print around an array's brackets.
+ARRAY_WRAPPING = pattern(
+    r"""(?<![\w.])(?:(?:np\.)?array|tensor)(?=\(\[)"""
+    r"""|\bdtype=[\w.'"<>]{1,20}+(?=\))""",
+    example="array([2, 4, 1, 3], dtype=int32)",
+)
 # Markdown's emphasis, or the mark that ends a sentence.
 EMPHASIS = pattern(r"\A\s*+[*_]{1,3}|[*_.!]{1,7}+\s*+\Z", example="**2 4 1 3**.")
 

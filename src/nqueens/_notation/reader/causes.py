@@ -15,12 +15,14 @@ SPACES_ARE_NOT_SQUARES = (
     "spaces do not count as empty squares, so draw the empty squares as dots"
 )
 NUMBERED_ROWS = "the grid's rows are numbered; remove those numbers"
+_ESCAPE = "\x1b"  # Every code that sets a terminal's colours starts with this.
+_COLOUR_CODES = "this line has a terminal's colour codes; print it without colours"
 _WRITE_COLUMNS = "write each row's column, as in 2 4 1 3"
 
 # A square as chess players name it.
 _CHESS_SQUARE = pattern(r"\AQ?[a-pA-P][1-9]\d?\.?\Z", example="Qb4")
 # A number given to a key, or a row joined to its column.
-_KEY_AND_VALUE = pattern(r"""\d[])"']?\s?(?:[:=]|=>|->)\s?\d""", example="q1=2")
+KEY_AND_VALUE = pattern(r"""\d[])"']?\s?(?:[:=]|=>|->)\s?\d""", example="q1=2")
 # A row or a column that is spelt out in words.
 _SPELT_OUT = pattern(r"(?i)\b(?:row|col|column)[\s:=]{0,3}\d", example="row 1")
 # A number below zero.
@@ -29,6 +31,10 @@ _NEGATIVE = pattern(r"\A[-\u2212]\d[\d.]*+\Z", example="-1")
 _FRACTION = pattern(r"\A-?\d*+(?:\.\d++(?:[eE]-\d++)?|[eE]-\d++)\Z", example="0.9999")
 # Numbers with a separator that is not read.
 _ODDLY_SEPARATED = pattern(r"\A\d++(?:(?:-|->|\.|:|_|\+)\d++){3,}\Z", example="2-4-1-3")
+# A row and a column that are joined by a dash, as Prolog prints them.
+_DASHED_PAIR = pattern(r"\A\d++-\d++\Z", example="1-2")
+# A number inside the name of its type, as NumPy prints it in a list.
+_TYPED_NUMBER = pattern(r"\b(?:u?int|float)\d\d?\(\d", example="np.int64(2)")
 # A position from a game of chess.
 _CHESS_POSITION = pattern(
     r"(?i)\A(?:[1-8kqrbnp]{1,8}/){7}[1-8kqrbnp]{1,8}\Z", example="4k3/8/8/8/8/8/8/4K3"
@@ -51,13 +57,13 @@ def blame(phrase: Phrase, form: str) -> ValueError:
         advice = "fill it in, or remove the spare separator"
         return fault(line, f"a cell between two numbers is empty; {advice}")
     line += text.count("\n", 0, max(text.find(bad_words[0]), 0))
-    cause = _other_notation(text) or _bad_word(words, bad_words, form)
+    cause = other_notation(text) or _bad_word(text, words, bad_words, form)
     return fault(line, cause)
 
 
 def no_board(line: int, text: str) -> ValueError:
     """Return the error for an input that has only words, such as those given."""
-    if cause := _other_notation(text):
+    if cause := other_notation(text):
         return fault(line, cause)
     advice = _WRITE_COLUMNS + ", or draw the board with Q and dots"
     if text.lstrip().startswith("$"):
@@ -69,9 +75,17 @@ def no_board(line: int, text: str) -> ValueError:
     )
 
 
-def _other_notation(text: str) -> str:
+def other_notation(text: str) -> str:
     """Describe the text's notation if it is a common one that is not read."""
+    if _ESCAPE in text:
+        return _COLOUR_CODES
+    if _TYPED_NUMBER.search(text):
+        cause = "the numbers are inside the name of their type, as in np.int64(2)"
+        return f"{cause}; convert each with int() before printing it"
     tokens = around.tokens_of(text)
+    if len(list(filter(_DASHED_PAIR.match, tokens))) * 2 > len(tokens) > 1:
+        cause = f"{quote(text)} joins its pairs with dashes, which is not read"
+        return f"{cause}; write each square as in (1, 2)"
     if len(list(filter(_CHESS_SQUARE.match, tokens))) * 2 > len(tokens):
         cause = f"{quote(text)} is in chess notation, which is not read"
         return f"{cause}; {_WRITE_COLUMNS}"
@@ -79,7 +93,7 @@ def _other_notation(text: str) -> str:
         return "this FEN has pieces other than queens; remove them"
     if _ODDLY_SEPARATED.match(text.strip()):
         return f"{quote(text)} has an unknown separator; use spaces or commas"
-    if _KEY_AND_VALUE.search(text) or _SPELT_OUT.search(text):
+    if KEY_AND_VALUE.search(text) or _SPELT_OUT.search(text):
         cause = f"{quote(text)} gives the queens by key or by name, which is not read"
         return f"{cause}; {_WRITE_COLUMNS}"
     if _is_numbered_row(text, tokens):
@@ -102,7 +116,7 @@ def _is_numbered_row(text: str, tokens: list[str]) -> bool:
     return is_a_row and has_usual_symbol and len(set(symbols)) <= 3
 
 
-def _bad_word(words: list[str], bad_words: list[str], form: str) -> str:
+def _bad_word(text: str, words: list[str], bad_words: list[str], form: str) -> str:
     """Say what is wrong with the first word that is not a number, and what to do."""
     bad = bad_words[0]
     cause = f"{excerpt(bad)} is not a whole number"
@@ -114,7 +128,7 @@ def _bad_word(words: list[str], bad_words: list[str], form: str) -> str:
     if _FRACTION.match(bad):
         return f"{cause}; round it, or remove it if it is not part of a board"
     if form == "grid":
-        cause = f"{excerpt(' '.join(words))} is not a row of the grid"
+        cause = f"{excerpt(text.strip())} is not a row of the grid"
         return f"{cause}; write one symbol for each square, and nothing else"
     if len(bad_words) == len(words):
         joined = "".join(words)
@@ -123,7 +137,7 @@ def _bad_word(words: list[str], bad_words: list[str], form: str) -> str:
             return f"{cause}; if it is a row of a grid, say --from grid"
         if len(set(joined)) <= 3 or (has_usual_symbol and len(joined) > 3):
             return (
-                f"{excerpt(' '.join(words))} looks like a row, but it does not start a "
+                f"{excerpt(text.strip())} looks like a row, but it does not start a "
                 "square grid; draw each square as one symbol, such as Q or a dot"
             )
         return f"{cause}; correct it, or remove the line if it is a title"
@@ -140,7 +154,7 @@ def _bad_word(words: list[str], bad_words: list[str], form: str) -> str:
 def is_telling(words: str) -> bool:
     """Say whether some words may be a board in a notation that is not read."""
     has_row = around.may_hold_data(words) and "=" not in words
-    return has_row or bool(_other_notation(words))
+    return has_row or bool(other_notation(words))
 
 
 def second_board(first: Phrase, puzzle_start: Phrase, size: int) -> ValueError:
@@ -163,34 +177,36 @@ def second_board(first: Phrase, puzzle_start: Phrase, size: int) -> ValueError:
         )
     elif len(first.symbols) == size == len(puzzle_start.symbols) and size > 1:
         advice = f"a grid that is {size} wide must have exactly {size} rows"
+        if len(set(puzzle_start.symbols)) == 1:
+            advice += f", so remove line {puzzle_start.line} if it is a border"
     return fault(first.line, f"{cause}; {advice}")
 
 
-def in_context(error: ValueError, above: Phrase, first: Phrase) -> ValueError:
-    """Add to a parser's error what the words next to the board may have to do with it.
-
-    `first` is the board's first phrase, and `above` is the phrase before that.
-    """
-    is_below_words = above.kind == "words" and above.line + 1 == first.line
-    if is_below_words and _ends_like(above.text, first):
-        cause = f"the board seems to start among the words of {quote(above.text)}"
-        return fault(above.line, f"{cause}; start it on a line of its own")
-    if len(first.numbers) == 1 and _KEY_AND_VALUE.search(first.whole_line):
-        return fault(first.line, _other_notation(first.whole_line))
-    if first.words and 0 < len(first.numbers) < SMALLEST_USUAL_BOARD:
-        remark = f"if {quote(first.whole_line)} is not part of a board, remove it"
-        return ValueError(f"{error}; {remark}")
-    return error
+def spoilt_row(words: str, row: Phrase) -> str:
+    """Say what is wrong with some words, if they are really a row like `row`."""
+    if not row.symbols:
+        return ""
+    if _ESCAPE in words:
+        return _COLOUR_CODES
+    width = len(around.tokens_of(row.text))
+    if _is_written_like(around.tokens_of(words)[:width], row):
+        return f"{quote(words)} has words after the row's squares; remove the words"
+    return ""
 
 
-def _ends_like(words: str, row: Phrase) -> bool:
+def ends_in_row(words: str, row: Phrase) -> bool:
     """Say whether some words end in a row or a pair that is written like `row`."""
-    tokens = around.tokens_of(row.text)
+    width = len(around.tokens_of(row.text))
+    return _is_written_like(around.tokens_of(words)[-width:], row)
+
+
+def _is_written_like(tokens: list[str], row: Phrase) -> bool:
+    """Say whether the tokens are a row or a pair in the same style as `row`."""
     if row.is_lone or not (row.symbols or len(row.numbers) == 2) or row.bracketed:
         return False
-    ending = around.tokens_of(words)[-len(tokens) :]
-    if list(map(len, ending)) != list(map(len, tokens)):
+    lengths = list(map(len, around.tokens_of(row.text)))
+    if not tokens or list(map(len, tokens)) != lengths:
         return False
     if row.numbers:
-        return None not in map(whole_number, ending)
-    return set("".join(ending)) <= set(row.symbols + "Q")
+        return None not in map(whole_number, tokens)
+    return set("".join(tokens)) <= set(row.symbols + "Q")

@@ -60,6 +60,18 @@ _SEMICOLON_CELL = pattern(r';((?: *+"[^"]*+")?[^;]*+)', example=";2")
 _TAB_CELL = pattern(r'\t((?: *+"[^"]*+")?[^\t]*+)', example="\t2")
 # A bar and the cell after it.
 _BAR_CELL = pattern(r'\|((?: *+"[^"]*+")?[^|]*+)', example="| Q ")
+# Cells with only spaces between them, some or all of which are in quotes.
+_SPACED_CELLS = pattern(
+    r"""\A *+(?:(?:"[^"]*+"|[^\s",;|]++)(?: ++|(?=[,;]|\Z))){2,}+[,; ]*+\Z""",
+    example='"." "Q" "." "."',
+)
+# One of those cells.
+_SPACED_CELL = pattern(r'"[^"]*+"|[^\s",;|]++', example='"Q"')
+# A whole row of a grid in one pair of quotes, as a spreadsheet saves a pasted line.
+_QUOTED_ROW = pattern(
+    r"""\A *+"((?:[-.*#QqXx_] *+[,;] *+)++[-.*#QqXx_])"[,; ]*+\Z""",
+    example='".,Q,.,."',
+)
 _CELLS = {",": _COMMA_CELL, ";": _SEMICOLON_CELL, "\t": _TAB_CELL, "|": _BAR_CELL}
 
 
@@ -97,6 +109,13 @@ def cells_of(text: str) -> list[str]:
     if "\t" in text:
         text = _ALIGNING_TABS.sub(r"\1 ", text)
     text = text.replace("'", '"')
+    if '"' in text:
+        if _SPACED_CELLS.match(text):
+            return [cell.strip(' \t"') for cell in _SPACED_CELL.findall(text)]
+        if row := _QUOTED_ROW.match(text):
+            text = row[1]
+    if ";," in text and text.count(";") == 1 and text.rstrip(", ").endswith(";"):
+        text = text.replace(";", "")  # It ends the row, and the commas are padding.
     if (stripped := text.strip()).startswith("|") and stripped.endswith("|"):
         text = stripped[1:-1]
     # A separator between the cells is preferred to one that only pads the ends.

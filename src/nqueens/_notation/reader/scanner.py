@@ -69,7 +69,8 @@ class Scanner:
         try:
             for line, text in _without_opening_comments(lines):
                 if self.open_brackets:
-                    yield self._line_with_lists(text, text, line)
+                    bare = _without_array_wrapping(text)
+                    yield self._line_with_lists(bare, bare, line)
                 elif not text.strip(" "):
                     yield []
                 elif not legend and _PLAIN_ROW.match(text):
@@ -101,7 +102,7 @@ class Scanner:
         """Return the phrases of a line that may have marks, labels or brackets."""
         if not BRACKET.search(text):
             return self._line_without_lists(text, text, line)
-        unmarked = text
+        unmarked = text = _without_array_wrapping(text)
         for mark in _LINE_MARKS:
             unmarked = mark.sub("", unmarked)
         marks = text.removesuffix(unmarked)
@@ -194,7 +195,8 @@ class Scanner:
             if len(found) == 1:
                 return [first._replace(kind="divider")]
             # The line below a Markdown table's header, |---|---|, holds no rows.
-            if "|" in text and len(found) != len(first.symbols):
+            is_table_rule = first.line > 1 and text.lstrip().startswith("|")
+            if is_table_rule or ("|" in text and len(found) != len(first.symbols)):
                 return [Phrase(first.line, text, kind="divider")]
             return found
         is_data = text == written and around.is_data(first, self._hints.legend)
@@ -266,6 +268,13 @@ def _plain_phrases(text: str, line: int) -> list[Phrase]:
         Phrase(line, p.text, p.numbers, p.symbols, p.kind, True)
         for p in split(plain[1], line, "")
     ]
+
+
+def _without_array_wrapping(text: str) -> str:
+    """Remove the `array` and the `dtype=int32` that NumPy prints around a list."""
+    if "([" in text or "dtype" in text:
+        return around.ARRAY_WRAPPING.sub("", text)
+    return text
 
 
 def _is_prompt(text: str) -> bool:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from nqueens._notation.reader.hints import Hints
+from nqueens._notation.reader.keys import Entry, Meanings
 from nqueens._notation.reader.notes import Notes
 from nqueens._notation.reader.phrase import END, Phrase
+from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.scanner import Scanner
 from nqueens._notation.text import Line
 
@@ -26,6 +28,9 @@ class Source:
         self.boards = 0  # How many boards have been read.
         self.last_size = 0  # The size of the board that was read most recently.
         self.last_start = END  # The first phrase of that board.
+        self.last_grid: Reading | None = None  # That board, if it was a grid.
+        self.key: dict[str, Entry] = {}  # What a puzzle's words say its symbols mean.
+        self.meanings: Meanings = {}  # What that puzzle's symbols were read as.
         self.no_grid_until = 0  # No wide grid starts on or before this line.
         self._scanner = Scanner(hints, self.notes)
         self._scanned = self._scanner.scan(lines)

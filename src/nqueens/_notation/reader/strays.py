@@ -1,13 +1,13 @@
 """Finds the phrases that could be read as boards, but are more likely something else.
 
-These are a table's header, a short list in a sentence, a total below the boards, and a
-mark between them. Each is skipped with a note.
+These are a short list in a sentence, a total below the boards, and a mark between them.
+Each is skipped with a note.
 """
 
 from itertools import count, takewhile
 
 from nqueens._notation.reader.around import are_words
-from nqueens._notation.reader.forms import grid, squares
+from nqueens._notation.reader.forms import squares
 from nqueens._notation.reader.notes import quote
 from nqueens._notation.reader.phrase import END, SMALLEST_USUAL_BOARD, Phrase
 from nqueens._notation.reader.source import Source
@@ -18,9 +18,7 @@ _MARKS = frozenset(".-_#xX")  # As a 1 x 1 board, each of these would have no qu
 
 def skip_stray(source: Source, first: Phrase) -> bool:
     """Skip the next phrase if it is unlikely to be a board, and say whether it was."""
-    if not source.boards and _is_header(source, first):
-        source.notes.skip(first.line, source.take().text)
-    elif first.words and (phrases := _count_asides(source, first)):
+    if first.words and (phrases := _count_asides(source, first)):
         source.take(phrases)
         source.notes.skip(first.line, first.whole_line)
     elif first.is_lone and _is_total(source, first):
@@ -39,27 +37,6 @@ def skip_stray(source: Source, first: Phrase) -> bool:
     else:
         return False
     return True
-
-
-def _is_header(source: Source, first: Phrase) -> bool:
-    """Say whether the first line only numbers the columns of a table, as 0,1,2,3."""
-    numbers, n, form = first.numbers, len(first.numbers), source.hints.form
-    if first.bracketed or n < SMALLEST_USUAL_BOARD or numbers[0] > 1:
-        return False
-    counts_up = all(map(int.__eq__, numbers, count(numbers[0])))
-    if not counts_up or len((below := source.peek(1)).numbers or below.symbols) < n:
-        return False
-    is_above_a_row = set(below.numbers) in (set(), {0}, {0, 1})
-    is_above_a_grid = is_above_a_row and len(grid.look_at_rows(source, 1, n)[0]) == n
-    has_blank_corner = first.text.lstrip(' "')[0] in ",;"
-    if numbers[0] < source.hints.base:
-        return True
-    if (is_above_a_grid or has_blank_corner) and form in (None, "grid"):
-        return True
-    if not form and set(first.text) & set(",;\t"):
-        message = "this was read as a board; if it is a header, remove it"
-        source.notes.doubt(first.line, message)
-    return False
 
 
 def _count_asides(source: Source, first: Phrase) -> int:

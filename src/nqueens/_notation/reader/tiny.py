@@ -7,8 +7,9 @@ would fall apart into 1 x 1 boards, and each of those would be called valid.
 from itertools import count, dropwhile
 
 from nqueens._notation.reader.causes import SPACES_ARE_NOT_SQUARES
+from nqueens._notation.reader.cells import cells_of
 from nqueens._notation.reader.notes import quote
-from nqueens._notation.reader.phrase import END, Phrase
+from nqueens._notation.reader.phrase import END, SMALLEST_USUAL_BOARD, Phrase
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
 from nqueens._notation.text import fault
@@ -25,8 +26,17 @@ def check_tiny_board(
     phrase before that.
     """
     n = board.n
+    if first is source.last and first.numbers and not source.hints.form:
+        _check_blank_cells(source, first, n)
     if n > 1:
-        if first.in_sentence and not source.hints.form:
+        # In a puzzle, `[(1, 2)]` may well be one queen's square.
+        may_be_square = (
+            source.hints.puzzle
+            and first.group
+            and len(first.numbers) == n == 2
+            and first is source.last
+        )
+        if (first.in_sentence or may_be_square) and not source.hints.form:
             message = (
                 f"{quote(first.text)} was read as a whole {n} x {n} board; "
                 "if it gives squares, put the board's size on a line above"
@@ -45,6 +55,25 @@ def check_tiny_board(
         advice = SPACES_ARE_NOT_SQUARES
     message = f"{quote(first.text)} was read as a {n} x {n} board; {advice}"
     source.notes.doubt(first.line, message, subject="tiny board")
+
+
+def _check_blank_cells(source: Source, row: Phrase, n: int) -> None:
+    """Doubt a tiny board such as `1,,,`, whose blank cells may be empty rows."""
+    cells = len(cells_of(row.text))
+    if cells < SMALLEST_USUAL_BOARD:
+        return
+    if source.hints.puzzle:
+        raise fault(
+            row.line,
+            f"two readings, because {quote(row.text)} may have {cells} rows or only "
+            f"{n}; put the size on a line above and write 0 for each empty row, "
+            "or say --from columns to leave out the blank cells",
+        )
+    message = (
+        f"{quote(row.text)} was read as a {n} x {n} board; "
+        "if its blank cells are rows, fill them in"
+    )
+    source.notes.doubt(row.line, message, subject="tiny board")
 
 
 def _refuse_fragments(above: Phrase, first: Phrase, after: Phrase) -> None:

@@ -7,12 +7,9 @@ from collections import Counter
 from math import isqrt
 
 from nqueens._base.limits import MAX_PICTURE
-from nqueens._notation.reader.causes import (
-    NUMBERED_ROWS,
-    SPACES_ARE_NOT_SQUARES,
-    blame,
-)
+from nqueens._notation.reader.causes import SPACES_ARE_NOT_SQUARES, blame
 from nqueens._notation.reader.forms.legend import translate
+from nqueens._notation.reader.forms.shape import too_few_rows
 from nqueens._notation.reader.phrase import (
     BLANK,
     EMPTIES,
@@ -22,7 +19,7 @@ from nqueens._notation.reader.phrase import (
 )
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
-from nqueens._notation.text import check_size, excerpt, fault
+from nqueens._notation.text import check_size, fault
 
 _MOST_DIVIDERS = 20  # No more dividers than this may stand above a row of a grid.
 _WIDE_GRID = 32  # Past this width, testing every line as a grid's top would be slow.
@@ -40,6 +37,8 @@ def read_grid(source: Source) -> Reading:
     start, size = _find_top(source)
     if not _is_row(first := source.peek(start), source):
         raise blame(top if first.kind == "end" else first, "grid")
+    if first.symbols.endswith(BLANK):
+        first = _drop_row_endings(source, start, size)
     n = len(first.symbols) if size is None else size
     check_size(n, top.line, MAX_PICTURE)
     if len(first.symbols) != n:
@@ -51,7 +50,7 @@ def read_grid(source: Source) -> Reading:
         _refuse_spaces_as_squares(rows)
     if len(rows) < n:
         if size is not None or not _end_in_separators(rows, source.peek(stop)):
-            raise _too_few_rows(source, rows, stop)
+            raise too_few_rows(source, rows, stop)
         rows = [row._replace(symbols=row.symbols[:-1]) for row in rows]
         advice = "if it is part of the board, add the missing row"
         source.notes.doubt(top.line, f"the blank last column was left out; {advice}")
@@ -278,54 +277,31 @@ def _refuse_spaces_as_squares(rows: list[Phrase]) -> None:
             raise fault(first.line, f"{cause}; {SPACES_ARE_NOT_SQUARES}")
 
 
+def _drop_row_endings(source: Source, start: int, size: int | None) -> Phrase:
+    """Take the blank last cell off rows such as `x,Q,x,x,`, and return the first row.
+
+    That cell is no square if all the others are filled, and if the size or a last row
+    without it shows that the grid is narrower.
+    """
+    first = source.peek(start)
+    n = len(first.symbols) - 1
+    if not SMALLEST_USUAL_BOARD <= n <= MAX_PICTURE or size not in (None, n):
+        return first
+    rows = []
+    for row in map(source.peek, range(start, start + n)):
+        squares = row.symbols.removesuffix(BLANK)
+        if len(squares) != n or BLANK in squares:
+            return first
+        rows.append(row._replace(symbols=squares))
+    if size is None and source.peek(start + n - 1).symbols.endswith(BLANK):
+        return first
+    for index, row in enumerate(rows, start):
+        source.replace(index, [row])
+    return rows[0]
+
+
 def _end_in_separators(rows: list[Phrase], after: Phrase) -> bool:
     """Say whether the rows are one cell too wide only because each ends in a comma."""
     is_one_too_wide = len(rows[0].symbols) - 1 == len(rows) >= SMALLEST_USUAL_BOARD
     is_last_blank = all(row.symbols[-1] == BLANK for row in rows)
     return is_one_too_wide and is_last_blank and after.kind == "end"
-
-
-def _too_few_rows(source: Source, rows: list[Phrase], stop: int) -> ValueError:
-    """Explain why a grid has only these rows. They end at the index `stop`."""
-    line, after = source.peek().line, source.peek(stop)
-    first, n, found = rows[0], len(rows[0].symbols), len(rows)
-    leading = [row.numbers[0] for row in (*rows, after) if len(row.numbers) == n]
-    if len(leading) > 2 and leading == list(
-        range(leading[0], leading[0] + len(leading))
-    ):
-        return fault(line, NUMBERED_ROWS)
-    if after.kind == "words" and len(source.peek(stop + 1).symbols) == n:
-        cause = f"{excerpt(after.text)} interrupts the grid after {found} of {n} rows"
-        return fault(after.line, f"{cause}; remove it, or add the missing rows above")
-    is_other_list = after.group != first.group and after.kind != "fault"
-    if after.kind in ("end", "words") or is_other_list:
-        cause = f"the grid is {n} wide, but ends after row {found}"
-        return fault(line, f"{cause}; {_advice_on_shape(rows)}")
-    width = len(after.symbols)
-    if len(after.numbers) == len(first.numbers) == n:
-        cause = f"{excerpt(after.text.strip())} is not a row of this matrix"
-        return fault(after.line, f"{cause}; write 1 for a queen and 0 for the rest")
-    if width in (0, n):
-        return blame(after, "grid")
-    cause = f"the row's width is {width}, but the board's is {n}"
-    advice = "give every row the same number of squares"
-    if any("  " in row.text.strip() or row.text[:1] == " " for row in (first, after)):
-        advice = f"{advice}; {SPACES_ARE_NOT_SQUARES}"
-    elif BLANK in first.symbols + after.symbols or "|" in first.text:
-        advice = f"{advice}, and draw the empty ones as dots"
-    return fault(after.line, f"{cause}; {advice}")
-
-
-def _advice_on_shape(rows: list[Phrase]) -> str:
-    """Suggest why a grid is wider than it is tall."""
-    n, found = len(rows[0].symbols), len(rows)
-    if found == 1 and len(set(rows[0].symbols)) == 1 and "  " in rows[0].text:
-        return SPACES_ARE_NOT_SQUARES
-    if found == 1 and n > 9 and isqrt(n) ** 2 == n:
-        return f"if this is a whole board, break it into lines of {isqrt(n)} squares"
-    if found > 2 and n % found == 0:
-        return "write one symbol for each square, and only one board across the page"
-    first_column = {row.symbols[0] for row in rows}
-    if found > 2 and len(first_column) == 1 and first_column.isdisjoint(" .0"):
-        return "remove the border or the bullets from its rows"
-    return "add the missing rows, or remove what is not part of a square board"

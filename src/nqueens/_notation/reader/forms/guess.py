@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nqueens._base.limits import MAX_PICTURE
 from nqueens._notation.reader.forms import columns, fen, grid, param, squares
+from nqueens._notation.reader.patterns import pattern
 from nqueens._notation.reader.phrase import SMALLEST_USUAL_BOARD, Phrase
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
@@ -17,6 +18,18 @@ Parser = Callable[[Source], Reading]
 _MORE_THAN_TWO_BY_TWO = 5  # No 2 x 2 board has this many squares.
 _MAY_BE_SIZED = "these were read as columns; for a size first, say --from sized"
 _MAY_BE_SQUARES = "these were read as columns; for squares, say --from squares"
+_READ_AS_SIZED = (
+    "the first number was read as the size; for a column, say --from columns"
+)
+
+# A number on a line of its own, above a line of several.
+_NUMBER_ABOVE_OTHERS = pattern(
+    r"\A\s*+\d++[ \t,;]*+\n\s*+\d++[ \t,;]++\d", example="4\n2 4 1 3"
+)
+# Two lists of four or more numbers with commas, and only spaces between the lists.
+_LISTS_SIDE_BY_SIDE = pattern(
+    r"\A\s*+\d++(?:,\d++){3,}+ ++\d++(?:,\d++){3}", example="2,4,1,3 3,1,4,2"
+)
 
 
 def settle_list_number(source: Source, first: Phrase) -> Phrase:
@@ -103,13 +116,23 @@ def _read_numbers(source: Source) -> Reading:
         if not source.boards and not first.bracketed:
             _refuse_serial_numbers(source, numbers, line)
             _note_possible_squares(source, numbers, line)
+            if _LISTS_SIDE_BY_SIDE.match(first.text) and len(set(numbers)) < n:
+                advice = "if they are several, put each on a line of its own"
+                source.notes.doubt(line, f"these were read as one board; {advice}")
         if first.symbols or first.is_lone:
             _note_possible_matrix_or_total(source, numbers, first)
     if first.is_lone and list(numbers[:3]) in ([1, 0], [1, 1]):
         return columns.from_sized(line, numbers, source)  # It is 1 x 1, below its size.
-    if first.bracketed or n < 2 or not numbers[0] == n - 1 == max(numbers):
+    if n < 2 or not numbers[0] == n - 1 == max(numbers):
         return columns.from_columns(line, numbers, base)
-    return _read_columns_or_sized(source, numbers, line)
+    if not first.bracketed:
+        return _read_columns_or_sized(source, numbers, line)
+    if _NUMBER_ABOVE_OTHERS.match(first.text) and not columns.are_solution(
+        numbers, base
+    ):
+        source.notes.doubt(line, _READ_AS_SIZED)
+        return columns.from_sized(line, numbers, source)
+    return columns.from_columns(line, numbers, base)
 
 
 def _read_columns_or_sized(
@@ -122,8 +145,7 @@ def _read_columns_or_sized(
     if 0 in rest:  # After a size, that would be a row with no queen.
         if base == 1 or (is_puzzle and as_columns.has_attack()):
             if base == 0 and len(set(numbers)) == len(numbers):
-                message = "the first number was read as the size"
-                source.notes.doubt(line, f"{message}; for a column, say --from columns")
+                source.notes.doubt(line, _READ_AS_SIZED)
             return columns.from_sized(line, numbers, source)
         if is_puzzle:
             source.notes.doubt(line, _MAY_BE_SIZED)

@@ -2,13 +2,12 @@
 
 from collections import Counter
 
+from nqueens._notation.reader.keys import BLOCKED, EMPTY, NAMES, QUEEN, Meanings
+from nqueens._notation.reader.patterns import pattern
 from nqueens._notation.reader.phrase import BLANK, Phrase
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
 from nqueens._notation.text import fault
-
-QUEEN, EMPTY, BLOCKED = "Q", ".", "#"
-Meanings = dict[str, str]  # For each symbol in a grid, one of the three above.
 
 _USUAL: Meanings = {
     **dict.fromkeys("Qq*", QUEEN),
@@ -20,6 +19,9 @@ _ONES_ARE_OPEN: Meanings = {"1": EMPTY, "0": BLOCKED}
 _ONES_ARE_BLOCKED: Meanings = {"1": BLOCKED, "0": EMPTY, BLANK: EMPTY}
 _UNREADABLE = "\ufffd"  # This replaces any byte that is not valid in the encoding.
 _ADVICE = "say --legend with the symbols for a queen, an empty square and a blocked one"
+
+# A bullet or a comment's mark, and a space, before a spreadsheet's first separator.
+_MARK_IN_FIRST_CELL = pattern(r"\A *+[#*] ++[,;\t]", example="# ,Q,,")
 
 
 def translate(phrases: list[Phrase], source: Source) -> list[str]:
@@ -35,6 +37,7 @@ def translate(phrases: list[Phrase], source: Source) -> list[str]:
     else:
         meanings = _infer(whole, symbols, hints.puzzle)
         if hints.puzzle:
+            meanings = meanings | _follow_key(source, meanings, symbols)
             doubt = _doubt_about_puzzle(rows, meanings)
         elif BLANK in symbols:
             doubt = _doubt_about_edge(rows)
@@ -53,10 +56,39 @@ def translate(phrases: list[Phrase], source: Source) -> list[str]:
                 line, f"{symbol!r} is an unreadable byte; save the text as UTF-8"
             )
         raise fault(line, f"{symbol!r} is not a known square; correct it, or {_ADVICE}")
+    if not (doubt or hints.legend or symbols.isdisjoint("*#")):
+        doubt = _doubt_about_mark(phrases, meanings, symbols)
     if doubt:
         source.notes.doubt(line, doubt)
+    if hints.puzzle and not hints.legend:
+        source.meanings = {symbol: meanings[symbol] for symbol in symbols}
     table = str.maketrans(meanings)
     return [row.translate(table) for row in rows]
+
+
+def check_key(source: Source) -> None:
+    """Add a note if a puzzle's symbol was not read as its key says."""
+    for symbol, entry in source.key.items():
+        if (meaning := source.meanings.get(symbol, entry.meaning)) != entry.meaning:
+            doubt = (
+                f"{symbol!r} was read as {NAMES[meaning]}, but this key calls it "
+                f"{NAMES[entry.meaning]}; to follow the key, {_ADVICE}"
+            )
+            source.notes.doubt(entry.line, doubt)
+
+
+def _follow_key(source: Source, usual: Meanings, symbols: set[str]) -> Meanings:
+    """Return the meanings that a key above a puzzle changes, with a note for each."""
+    changed = {}
+    for symbol, entry in source.key.items():
+        if symbol in symbols and usual.get(symbol, entry.meaning) != entry.meaning:
+            changed[symbol] = entry.meaning
+            doubt = (
+                f"{symbol!r} was read as {NAMES[entry.meaning]}, as this key says; "
+                f"for {NAMES[usual[symbol]]}, {_ADVICE}"
+            )
+            source.notes.doubt(entry.line, doubt)
+    return changed
 
 
 def _infer(whole: str, symbols: set[str], puzzle: bool) -> Meanings:
@@ -133,6 +165,20 @@ def _doubt_about_frame(rows: list[str]) -> str:
     return ""
 
 
+def _doubt_about_mark(rows: list[Phrase], meanings: Meanings, symbols: set[str]) -> str:
+    """Describe the doubt if a `*` or a `#` may be a bullet or a comment's mark."""
+    top = rows[0]
+    # If a space follows every cell, the row has many more spaces than this one.
+    if _MARK_IN_FIRST_CELL.match(top.text) and len(top.text.split(" ")) < len(rows):
+        mark = top.symbols[0]
+        doubt = f"the {mark!r} in the first cell was read as {NAMES[meanings[mark]]}"
+        return f"{doubt}; if it only marks the line, remove it"
+    if symbols >= {"*", "Q"} and meanings.get("*") == meanings.get("Q") == QUEEN:
+        doubt = "both '*' and 'Q' were read as queens"
+        return f"{doubt}; if that is not meant, remove the '*', or {_ADVICE}"
+    return ""
+
+
 def _doubt_about_puzzle(rows: list[str], meanings: Meanings) -> str:
     """Describe the doubt if a symbol is too common to have its usual meaning."""
     whole, n = "".join(rows), len(rows)
@@ -150,7 +196,6 @@ def _doubt_about_puzzle(rows: list[str], meanings: Meanings) -> str:
             reason = "there are more of them than rows"
         else:
             continue
-        meaning = "a queen" if is_queen else "a blocked square"
-        doubt = f"{symbol!r} was read as {meaning}, and {reason}"
+        doubt = f"{symbol!r} was read as {NAMES[meanings[symbol]]}, and {reason}"
         return f"{doubt}; if that is not meant, {_ADVICE}"
     return ""

@@ -5,12 +5,16 @@ from itertools import count, islice
 
 from nqueens._notation.reader.around import tokens_of
 from nqueens._notation.reader.causes import blame
-from nqueens._notation.reader.phrase import Phrase
+from nqueens._notation.reader.phrase import SMALLEST_USUAL_BOARD, Phrase
 from nqueens._notation.reader.reading import Reading, WrittenSquare, placed
 from nqueens._notation.reader.source import Source
 from nqueens._notation.text import check_size, fault
 
 _LONGEST_LEAD_IN = 2  # A pair with more words than this beside it may be a remark.
+_HAS_INDEX = (
+    "the rows count from 0 but the columns from 1, so if the first number of each "
+    "pair is an index, as pandas prints, remove it"
+)
 
 
 def read_squares(source: Source) -> Reading:
@@ -37,6 +41,11 @@ def read_squares(source: Source) -> Reading:
     check_size(n := many if size is None else size, first.line)
 
     def advice(square: Sequence[int]) -> str:
+        if size is None and first.numbers[0] == 0:
+            # Row 0 and column n cannot both be on the board, whatever the base is.
+            rest = (column for _, column in pairs(source, 0))
+            if square[1] == n or n in rest:
+                return _HAS_INDEX
         return _advice_off_board(square, first, n, base, is_sized=size is not None)
 
     return Reading.of(first.line, n, placed("queen", squares, n, base, advice))
@@ -46,7 +55,8 @@ def _advice_off_board(
     square: Sequence[int], first: Phrase, n: int, base: int, *, is_sized: bool
 ) -> str:
     """Suggest why a square is off the board whose first phrase is `first`."""
-    if not is_sized and square is first.numbers and square[1] in (n - 1, n - 2):
+    may_be_size = not is_sized and square is first.numbers and square[0] > 1
+    if may_be_size and square[1] in (n - 1, n - 2):
         return (
             "if this line gives the size and the number of squares, leave only the "
             "size on it, and say --from squares"
@@ -103,7 +113,7 @@ def _count_unsized(source: Source) -> int:
     for row, column in pairs(source, 0):
         is_full = many == size == len(rows) > 2 and not first.group
         repeats_row = is_full and row in rows
-        if repeats_row and len(list(islice(pairs(source, many), many))) == many:
+        if repeats_row and _is_another_board(source, many):
             return many  # Every row has its queen, and another whole board follows.
         rows.add(row)
         many += 1
@@ -115,3 +125,18 @@ def _count_unsized(source: Source) -> int:
         advice = "put each board in brackets, or its size above it"
         raise fault(first.line, f"{cause}; {advice}")
     return many
+
+
+def _is_another_board(source: Source, start: int) -> bool:
+    """Say whether a whole board's pairs follow the `start` pairs of the next board."""
+    following = list(islice(pairs(source, start), start))
+    if len(following) == start:
+        return True
+    # A smaller board must have a queen in each of its rows.
+    base, n = source.hints.base, len(following)
+    has_each_row = sorted(row for row, _ in following) == list(range(base, base + n))
+    return (
+        n >= SMALLEST_USUAL_BOARD
+        and has_each_row
+        and max(map(max, following)) < base + n
+    )
