@@ -49,6 +49,10 @@ def test_a_footer_is_skipped_unless_it_is_in_brackets(cli, board, symbols, rule,
     assert cli("check", stdin=f"{above}[{footer}]").out.startswith("valid\ninvalid")
 
 
+def test_sums_may_stand_between_two_drawn_grids(cli):
+    assert cli("check", stdin=f"{GRID}\n1 1 1 1\n{GRID}").out == "valid\n" * 2
+
+
 def test_a_full_row_may_start_the_next_matrix(cli):
     _, out, err = cli("check", stdin=f"{MATRIX}\n1 1 1 1" + "\n0 0 0 0" * 3)
     assert (out.count("\n"), err) == (2, "")
@@ -63,11 +67,10 @@ def test_a_full_row_may_start_the_next_matrix(cli):
         ("Q.", ",", '"{}"', "{}"),
         ("Q-", "; ", '"{}",', "{}"),
         ("Q.", " ", "{};,", "{}"),
-        ("Qx", ", ", "{},", "'{}'"),
     ],
 )
 def test_quoted_squares_are_read_in_silence(cli, board, symbols, gap, row, cell):
-    text = draw(board, symbols, gap, row, cell).rstrip(",")
+    text = draw(board, symbols, gap, row, cell)
     assert cli("check", stdin=text) == (0, "valid\n", "")
     queens = [(index, column - 1) for index, column in enumerate(board)]
     assert list(Puzzle.parse(text).queens) == queens
@@ -76,6 +79,8 @@ def test_quoted_squares_are_read_in_silence(cli, board, symbols, gap, row, cell)
 @pytest.mark.parametrize(
     ("text", "boards"),
     [
+        ("x,Q,x,x,\nx,x,x,Q,\nQ,x,x,x,\nx,x,Q,x", 1),
+        ("4\nx;Q;x;x;\nx;x;x;Q;\nQ;x;x;x;\nx;x;Q;x;", 1),
         ("['.Q..' '...Q' 'Q...' '..Q.']", 1),
         ("array([2, 4, 1, 3])", 1),
         ("q = np.array([2, 4, 1, 3], dtype=int32)", 1),

@@ -4,10 +4,12 @@ The input goes through these steps, a few lines at a time so that it can stream:
 
 1. `scanner` takes the marks and labels off each line, and makes phrases of the rest.
    A phrase is a line, or the text in a pair of brackets.
-2. `headers` and `strays` skip the phrases that only look like boards, such as a total.
+2. `nearby.headers` and `nearby.strays` skip the phrases that only look like boards,
+   such as a total.
 3. `forms.guess` chooses the form of the next board, unless the user has named one.
 4. That form's parser, in `forms`, reads the whole board or raises an error.
-5. `tiny` checks that a very small board is not a piece of a larger one.
+   `nearby.context` then looks for a better explanation of that error.
+5. `nearby.tiny` checks that a very small board is not a piece of a larger one.
 
 Whatever is skipped or guessed on the way is recorded in `notes`.
 """
@@ -17,10 +19,13 @@ from typing import TextIO
 
 from nqueens._base.limits import MAX_PUZZLE
 from nqueens._notation.layouts import NO_SOLUTION
-from nqueens._notation.reader import around, causes, context, keys
+from nqueens._notation.reader import around, causes, keys
 from nqueens._notation.reader.forms import grid, guess, legend
-from nqueens._notation.reader.headers import skip_header_or_footer
 from nqueens._notation.reader.hints import Hints
+from nqueens._notation.reader.nearby import context
+from nqueens._notation.reader.nearby.headers import skip_header_or_footer
+from nqueens._notation.reader.nearby.strays import skip_stray
+from nqueens._notation.reader.nearby.tiny import check_tiny_board
 from nqueens._notation.reader.phrase import (
     END,
     PADDING,
@@ -30,8 +35,6 @@ from nqueens._notation.reader.phrase import (
 )
 from nqueens._notation.reader.reading import Reading
 from nqueens._notation.reader.source import Source
-from nqueens._notation.reader.strays import skip_stray
-from nqueens._notation.reader.tiny import check_tiny_board
 from nqueens._notation.text import check_size, fault, lines
 
 __all__ = ["Hints", "Reading", "read_boards", "read_puzzle"]
@@ -102,7 +105,7 @@ def _read_next(source: Source, first: Phrase, words: _SkippedWords) -> Reading |
     if first.list_number is not None or len(first.numbers) == 1:
         first = guess.settle_list_number(source, first)
     may_be_in_table = not source.boards or source.last_grid is not None
-    if may_be_in_table and skip_header_or_footer(source, first):
+    if first.numbers and may_be_in_table and skip_header_or_footer(source, first):
         return None
     may_be_stray = first.words or len(first.numbers or first.symbols) == 1
     if may_be_stray and skip_stray(source, first):

@@ -17,6 +17,8 @@ _USUAL: Meanings = {
 _ONES_ARE_QUEENS: Meanings = {"1": QUEEN, "0": EMPTY, BLANK: EMPTY}
 _ONES_ARE_OPEN: Meanings = {"1": EMPTY, "0": BLOCKED}
 _ONES_ARE_BLOCKED: Meanings = {"1": BLOCKED, "0": EMPTY, BLANK: EMPTY}
+_QUEENS_AND_DOTS = frozenset("Q.")
+_STARS_AND_DASHES = frozenset("*-")
 _UNREADABLE = "\ufffd"  # This replaces any byte that is not valid in the encoding.
 _ADVICE = "say --legend with the symbols for a queen, an empty square and a blocked one"
 
@@ -29,6 +31,12 @@ def translate(phrases: list[Phrase], source: Source) -> list[str]:
     rows = [phrase.symbols for phrase in phrases]
     whole, line, hints = "".join(rows), phrases[0].line, source.hints
     symbols, doubt = set(whole), ""
+    # These two short cuts, for what programs print, agree with the code below.
+    if not (hints.legend or hints.puzzle) and rows[0] != rows[-1]:
+        if symbols == _QUEENS_AND_DOTS:
+            return rows
+        if symbols == _STARS_AND_DASHES:
+            return [row.replace("*", QUEEN).replace("-", EMPTY) for row in rows]
     if hints.legend:
         meanings = {BLANK: EMPTY}
         meanings.update(zip(hints.legend, (QUEEN, EMPTY, BLOCKED), strict=True))
@@ -169,7 +177,8 @@ def _doubt_about_mark(rows: list[Phrase], meanings: Meanings, symbols: set[str])
     """Describe the doubt if a `*` or a `#` may be a bullet or a comment's mark."""
     top = rows[0]
     # If a space follows every cell, the row has many more spaces than this one.
-    if _MARK_IN_FIRST_CELL.match(top.text) and len(top.text.split(" ")) < len(rows):
+    has_few_spaces = 0 < top.text.count(" ") < len(rows) - 1
+    if BLANK in symbols and has_few_spaces and _MARK_IN_FIRST_CELL.match(top.text):
         mark = top.symbols[0]
         doubt = f"the {mark!r} in the first cell was read as {NAMES[meanings[mark]]}"
         return f"{doubt}; if it only marks the line, remove it"

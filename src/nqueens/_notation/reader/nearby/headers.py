@@ -98,7 +98,8 @@ def _is_footer(source: Source, first: Phrase, above: Reading) -> bool:
         return False
     elif first.symbols:
         rows, _ = grid.look_at_rows(source, 0, n)
-        if len(rows) == n and (is_set_apart or rows[1].line == first.line + 1):
+        is_matrix = len(rows) == n and all(row.numbers for row in rows)
+        if is_matrix and (is_set_apart or rows[1].line == first.line + 1):
             return False  # It is the first row of the next matrix.
     if is_set_apart:
         message = "this was read as a board; if it is the grid's footer, remove it"
