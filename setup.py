@@ -91,6 +91,8 @@ class BuildExt(build_ext):
             core.extra_link_args += ["/Brepro"]  # This leaves out the build's date.
         else:
             core.extra_compile_args += ["-O3", "-fvisibility=hidden"]
+            # Otherwise a hot loop's speed varies by 6% with where it happens to land.
+            core.extra_compile_args += ["-falign-functions=64", "-falign-loops=32"]
             # Keep the source folder's path out of the debugging information, so that
             # two builds of one commit are identical.
             core.extra_compile_args += [f"-fdebug-prefix-map={Path.cwd()}=."]

@@ -174,6 +174,8 @@ class Counting:
             self.job = rows.symmetric_job(self.subject.n, orbit)
         if remote:
             self.threads = threads or EXECUTOR_THREADS
+        elif len(self.job.units) == 1:  # as in most tiny counts
+            self.threads = 1
         else:
             efforts = [unit.effort for unit in self.job.units]
             self.threads = threads_for(efforts, self.backend, threads)
