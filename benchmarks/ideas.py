@@ -25,7 +25,7 @@ def count_with(n: int, settings: dict[str, float]) -> int:
 
     # `unittest.mock.patch` would take longer than the count of a small board.
     usual = Backend.counter
-    Backend.counter = lambda backend: backend.twin.Counter(backend.name, **settings)
+    Backend.counter = lambda backend: backend.module.Counter(backend.name, **settings)
     try:
         return nqueens.count(n, method="split", backend="portable", threads=1)
     finally:

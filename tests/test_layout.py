@@ -55,7 +55,7 @@ def test_a_folder_can_be_taken_in_at_a_glance():
     assert max(map(folders.count, folders)) <= 14
 
 
-def test_each_python_twin_has_its_compiled_files_name():
+def test_each_python_file_has_its_compiled_files_name():
     pure = SOURCE / "_pure"
     names = {p.relative_to(pure).as_posix()[:-3] for p in pure.rglob("[a-z]*.py")}
     assert set() < names <= set(INCLUDED)

@@ -119,7 +119,7 @@ class Repairing(Protocol):
         """List the column of each row's queen. Ignore the entries of free rows."""
 
 
-class Twin(Protocol):
+class BackendModule(Protocol):
     """The classes and functions that the modules `_core` and `_pure` both provide.
 
     mypy checks both modules against this protocol, at the calls in `_backend` below.
@@ -217,7 +217,7 @@ class Backend(NamedTuple):
     """A name from `backends()`, and the module that implements that backend."""
 
     name: BackendName
-    twin: Twin  # The module, which is `_core` or `_pure`.
+    module: BackendModule  # It is `_core` or `_pure`.
     # The core has two algorithms for the split's inner count (its two "joins"), and
     # normally picks the faster. `nqueens verify` sets this to make it pick the other.
     checking: bool = False
@@ -229,7 +229,7 @@ class Backend(NamedTuple):
 
     def counter(self) -> Counter:
         """Make a counter for one thread."""
-        return self.twin.Counter(self.name, self.checking)
+        return self.module.Counter(self.name, self.checking)
 
     def batches(self, walk: Walk) -> Iterator[bytes]:
         """Yield a walk's batches of boards, in calls too short to delay Ctrl-C."""
@@ -267,12 +267,12 @@ def choose(name: str | None) -> Backend:
     return _backend(name)
 
 
-def fastest_twin() -> Twin:
+def fastest_module() -> BackendModule:
     """Return `_core`, or `_pure` if it is missing, whatever NQUEENS_BACKEND says.
 
     This is for small chores, such as sorting a puzzle's squares. It never warns.
     """
-    return _backend(_NAMES[0]).twin
+    return _backend(_NAMES[0]).module
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NoReturn, SupportsIndex
 
-from nqueens._backends import fastest_twin
+from nqueens._backends import fastest_module
 from nqueens._base.arguments import Form, as_integer, puzzle_size
 from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.squares import Square, on_board
@@ -56,7 +56,7 @@ class Puzzle:
 
         The caller must have checked that n is at most 64.
         """
-        return fastest_twin().open_squares_of(self.n, self.queens, self.blocked)
+        return fastest_module().open_squares_of(self.n, self.queens, self.blocked)
 
     def _repr_svg_(self) -> str | None:
         """Return the picture that a notebook shows, or None for a large puzzle."""
@@ -143,7 +143,7 @@ def _squares(
     if n <= MAX_SEARCH:
         squares = list(squares)
         # This fast path returns None for anything unusual, which the loop then handles.
-        if (plain := fastest_twin().sort_squares(squares, n)) is not None:
+        if (plain := fastest_module().sort_squares(squares, n)) is not None:
             return plain
     found = []
     for square in squares:

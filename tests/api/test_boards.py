@@ -38,7 +38,7 @@ def test_larger_boards_come_once_each_in_order(n):
     assert sum(1 for _ in nqueens.solutions(n, unique=True)) == CLASSES[n]
 
 
-def test_the_twins_agree_and_are_lazy():
+def test_both_backends_agree_and_are_lazy():
     compiled, pure = (
         list(islice(nqueens.solutions(19, backend=backend), 30))
         for backend in ("portable", "python")

@@ -106,7 +106,7 @@ def test_a_stopped_count_frees_its_counters_without_the_collector(stopped_by):
         raise ZeroDivisionError
 
     alive = weakref.WeakSet()
-    backend = choose("python")._replace(twin=SimpleNamespace(Counter=Counter))
+    backend = choose("python")._replace(module=SimpleNamespace(Counter=Counter))
     work = [(1, endless), (1, fail if stopped_by == "a thread" else endless)]
     progress = None if stopped_by == "a thread" else lambda done, _: fail(done)
     gc.disable()

@@ -79,7 +79,7 @@ def masks(draw, most=12):
 
 
 @given(masks(20), st.sampled_from([1, 6, 30]))
-def test_the_twins_survey_alike(kernel, squares, beam):
+def test_both_backends_survey_alike(kernel, squares, beam):
     """Or a seed's sample would depend on the backend."""
     assert _core.survey_rows(squares, beam) == _pure.survey_rows(squares, beam)
     assert _core.survey_search(kernel, squares, beam) == _pure.survey_search(
@@ -88,10 +88,10 @@ def test_the_twins_survey_alike(kernel, squares, beam):
 
 
 def test_a_survey_is_exact_for_a_narrow_tree_and_near_for_a_wide_one(backend):
-    twin = choose(backend).twin
-    assert twin.survey_rows([63] * 6, 128) == 152
-    assert twin.survey_search(backend, [63] * 6, 48)[1] == 4
-    assert 0.5 < twin.survey_search(backend, [4095] * 12, 48)[1] / TOTALS[12] < 2
+    module = choose(backend).module
+    assert module.survey_rows([63] * 6, 128) == 152
+    assert module.survey_search(backend, [63] * 6, 48)[1] == 4
+    assert 0.5 < module.survey_search(backend, [4095] * 12, 48)[1] / TOTALS[12] < 2
 
 
 @given(masks(9), st.integers(1, 40), st.booleans())
@@ -105,13 +105,13 @@ def test_fixed_queens_do_not_stop_a_puzzle_from_fanning_out():
 
 
 @given(st.data())
-def test_the_twins_make_a_puzzle_alike(data):
+def test_both_backends_make_a_puzzle_alike(data):
     n = data.draw(st.sampled_from([1, 2, 5, 63, 64]))
     line = st.integers(0, n - 1)
     queens, blocked = (data.draw(st.lists(st.tuples(line, line))) for _ in range(2))
-    made = (twin.open_squares_of(n, queens[:4], blocked) for twin in (_core, _pure))
+    made = (module.open_squares_of(n, queens[:4], blocked) for module in (_core, _pure))
     assert len(set(made)) == 1
-    for twin in _core, _pure:
-        assert twin.sort_squares(queens, n) == tuple(sorted(set(queens)))
+    for module in _core, _pure:
+        assert module.sort_squares(queens, n) == tuple(sorted(set(queens)))
         for odd in (n, 0), (0, -1), (True, 0), (2**64, 0), (0,), iter((0, 0)):
-            assert twin.sort_squares([*queens, odd], n) is None
+            assert module.sort_squares([*queens, odd], n) is None

@@ -137,7 +137,7 @@ def _fewest_solutions(
     if size <= _QUICK_TO_COUNT:
         return 0
     if isinstance(n, Puzzle):
-        _, solutions = backend.twin.survey_search(
+        _, solutions = backend.module.survey_search(
             backend.name, n._open_squares, _SURVEY_WIDTH
         )
         return int(solutions) // _SURVEY_MARGIN
@@ -164,9 +164,9 @@ def _left_half(
     """
 
     def walk(first: int, second: int, counter: Counter) -> list[bytes]:
-        squares = backend.twin.open_squares_of(n, [(0, first), (1, second)], ())
+        squares = backend.module.open_squares_of(n, [(0, first), (1, second)], ())
         batches = []
-        for batch in backend.batches(backend.twin.RowWalk(squares, unique)):
+        for batch in backend.batches(backend.module.RowWalk(squares, unique)):
             counter.check()
             batches.append(batch)
         return batches
@@ -201,7 +201,7 @@ def valid(boards: Iterable[Any]) -> Any:
         ValueError: The boards differ in length, or have over 10,000,000 rows, or
             the array has neither 1 nor 2 dimensions.
     """
-    check = choose(None).twin.check_boards
+    check = choose(None).module.check_boards
     check_board_type(boards)
     given: Any = boards if isinstance(boards, Collection) else _listed(boards)
     is_an_array = hasattr(given, "ndim") and getattr(given, "dtype", 0) != "object"

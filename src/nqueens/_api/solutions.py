@@ -58,8 +58,8 @@ def solution_batches(
         return 0, iter(())
     if isinstance(n, Puzzle):
         return size, backend.batches(
-            backend.twin.LineSearch(backend.name, n._open_squares, 0)
+            backend.module.LineSearch(backend.name, n._open_squares, 0)
         )
     return size, backend.batches(
-        backend.twin.RowWalk([(1 << size) - 1] * size, bool(unique))
+        backend.module.RowWalk([(1 << size) - 1] * size, bool(unique))
     )

@@ -1,7 +1,8 @@
 """The lock that keeps a second count out of a checkpoint.
 
-It is ours, and SQLite is told to take none. SQLite hides why a lock failed, and a
-forked child would inherit its memory of locks that the child does not hold.
+We lock the file ourselves, and tell SQLite not to. SQLite's own locking has two faults
+for our purpose. It does not say why a lock failed. And it records its locks in memory,
+so a forked child would believe that it held locks that it does not.
 """
 
 import errno
@@ -19,15 +20,16 @@ from weakref import WeakKeyDictionary
 
 # FROZEN: the bytes that SQLite would lock, so that all releases see each other.
 _START, _LENGTH = 0x40000002, 510
-_F_OFD_SETLK = 37  # Linux's, which a Python built on an old system does not name
+_F_OFD_SETLK = 37  # Linux's number for it. Some builds of Python lack the name.
 
 Value = TypeVar("Value")
+# The checkpoints that this process has open, with the identity of each file on disk.
 _files: WeakKeyDictionary[BinaryIO, os.stat_result | None] = WeakKeyDictionary()
 _opening = RLock()
 
 
 def _let_go_in_child() -> None:
-    """Drop a child's share in the open files, which would keep them locked."""
+    """In a forked child, close the inherited checkpoints, so that it holds no lock."""
     for file in _files:
         if not file.closed:
             with Path(os.devnull).open("rb") as nothing:
@@ -61,8 +63,8 @@ def while_locked(
 ) -> Value:
     """Do some work on a file that no count is using. A writer keeps all others out.
 
-    It is no context manager, because Ctrl-C can strike inside one that is written in
-    Python, and leave it open. Here the lock ends with the file's own `with`.
+    This is not a context manager, because Ctrl-C can interrupt one that is written in
+    Python and leave the file locked. Here the lock ends when `with` closes the file.
     """
     status = check_is_file(path)
     with _open(path, to_write, status) as file:
@@ -75,7 +77,7 @@ def while_locked(
                 if error.errno in (errno.EACCES, errno.EAGAIN):
                     continue
                 if not file.writable():
-                    break  # where nothing can be locked, no count can be running
+                    break  # Without working locks, no count can be writing to it.
                 raise OSError(
                     f"cannot lock {path} ({error.strerror}): its file system has no "
                     "working locks; keep it on a local disk, or have locks turned on "
@@ -85,29 +87,34 @@ def while_locked(
 
 
 def _open(path: Path, to_write: bool, status: os.stat_result) -> BinaryIO:
+    """Open a checkpoint, once no other thread of this process has it open."""
     file = None
     for _ in _tries(path):
         with _opening:
-            # Where a lock belongs to the process, closing a second handle drops it.
+            # On some systems, closing any handle to a file drops all of the process's
+            # locks on it. So never open a second handle.
             ours = [s for other, s in list(_files.items()) if s and not other.closed]
             if not any(os.path.samestat(status, each) for each in ours):
-                with suppress(OSError):  # a finished count needs only to be read
+                with suppress(OSError):  # A finished count may be read-only.
                     file = path.open("r+b", buffering=0) if to_write else None
                 file = file or path.open("rb", buffering=0)
-                _files[file] = None  # so that a child lets go of it, even now
+                _files[file] = None  # From now on, a forked child will close it.
                 return file
     raise AssertionError("unreachable")
 
 
 def _try_lock(file: BinaryIO) -> None:
-    """Take a lock that belongs to the open file, where the system has such a one."""
+    """Lock a file, or raise OSError at once.
+
+    If the system allows, the lock belongs to this handle, and not to the whole process.
+    """
     if sys.platform == "win32":
         import msvcrt
 
         file.seek(_START)
         try:
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, _LENGTH)
-        except OSError as error:  # it has locks everywhere, but no dependable errno
+        except OSError as error:  # Windows's errno is unreliable, so assume it is held.
             raise PermissionError(errno.EACCES, "locked") from error
         finally:
             file.seek(0)
@@ -116,21 +123,25 @@ def _try_lock(file: BinaryIO) -> None:
 
     kind = (fcntl.LOCK_EX if file.writable() else fcntl.LOCK_SH) | fcntl.LOCK_NB
     if sys.platform == "darwin" or "bsd" in sys.platform:
-        return fcntl.flock(file, kind)  # which there also keeps out lockf
+        # On these systems, flock also keeps out the lockf of earlier releases.
+        return fcntl.flock(file, kind)
     try:
         mode = fcntl.F_WRLCK if file.writable() else fcntl.F_RDLCK
         fcntl.fcntl(
             file, _F_OFD_SETLK, struct.pack("hhqqq", mode, 0, _START, _LENGTH, 0)
         )
     except OSError as error:
-        if error.errno != errno.EINVAL:  # which a kernel older than 3.15 gives
+        if error.errno != errno.EINVAL:  # EINVAL means Linux is older than 3.15.
             raise
         fcntl.lockf(file, kind, _LENGTH, _START)
     return None
 
 
 def _tries(path: Path) -> Iterator[None]:
-    """Allow a moment for a reader to finish, or for the last count to die."""
+    """Yield a few times, with pauses, and then raise an error that the file is in use.
+
+    The pauses give a reader time to finish, or a killed count time to end.
+    """
     for _ in range(6):
         yield
         time.sleep(0.05)

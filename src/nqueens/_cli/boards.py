@@ -57,7 +57,7 @@ def run_list(options: Options) -> int:
     for boards in batches:
         if options.limit is not None:
             boards = boards[: (options.limit - listed) * n]
-        write(backend.twin.format_boards(boards, cells, *punctuation))
+        write(backend.module.format_boards(boards, cells, *punctuation))
         listed += len(boards) // n
         if listed == options.limit:
             break

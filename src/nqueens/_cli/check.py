@@ -4,7 +4,7 @@ import sys
 from array import array
 from contextlib import suppress
 
-from nqueens._backends import fastest_twin
+from nqueens._backends import fastest_module
 from nqueens._base.squares import Square, first_attack
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import open_input, tell, write
@@ -15,7 +15,7 @@ from nqueens._notation.reader.reading import NO_QUEEN
 def run_check(options: Options) -> int:
     """Print a verdict for each board, and return the exit status."""
     hints = Hints.checked(options.base, options.form, options.legend)
-    check = fastest_twin().check_boards
+    check = fastest_module().check_boards
     notes: list[str] = []
     all_valid, at_terminal = True, sys.stdout.isatty()
     if options.file == "-" and sys.stdin is not None and sys.stdin.isatty():

@@ -100,9 +100,9 @@ def find_by_listing(
     """
     n, _, open_squares = subject
     if open_squares is None:
-        walk = backend.twin.RowWalk([(1 << n) - 1] * n, False)
+        walk = backend.module.RowWalk([(1 << n) - 1] * n, False)
     else:
-        walk = backend.twin.LineSearch(backend.name, open_squares, 0)
+        walk = backend.module.LineSearch(backend.name, open_squares, 0)
     board_at = Struct(f"{n}B").unpack_from
     found: dict[int, Board] = {}
     first = 0  # the rank of the batch's first board
@@ -228,7 +228,7 @@ def _pick(
     if not (n := len(open_squares)):
         yield first, ()
         return
-    walk = backend.twin.LineSearch(backend.name, open_squares, 0)
+    walk = backend.module.LineSearch(backend.name, open_squares, 0)
     batch, passed = b"", 0  # `passed` counts the boards before this batch.
     for rank in ranks:
         while (at := n * ((rank - first) // weight - passed)) >= len(batch):

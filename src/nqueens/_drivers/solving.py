@@ -39,7 +39,7 @@ def solve_small(
     open_squares: Sequence[int], backend: Backend, seed: int, deadline: float
 ) -> Board | None:
     """Solve a puzzle of up to 64 rows, given a bitmask of each row's open squares."""
-    start = partial(backend.twin.LineSearch, backend.name, open_squares)
+    start = partial(backend.module.LineSearch, backend.name, open_squares)
     return _race(start, len(open_squares), seed, deadline)
 
 
@@ -77,7 +77,7 @@ def solve_large(
     deadline: float,
 ) -> Board | None:
     """Solve a puzzle of any size, in memory linear in n and in the squares given."""
-    repair = backend.twin.Repair(n, queens, blocked, seed)
+    repair = backend.module.Repair(n, queens, blocked, seed)
     if repair.impossible or _has_a_closed_line(n, blocked):
         return None
     if repair.free <= MAX_SEARCH:
@@ -92,7 +92,7 @@ def solve_large(
             if not repair.free:
                 return tuple(repair.board())
             _check_time(deadline)
-        repair = backend.twin.Repair(n, queens, blocked, (seed + attempt) % 2**64)
+        repair = backend.module.Repair(n, queens, blocked, (seed + attempt) % 2**64)
     raise AssertionError("unreachable")
 
 
@@ -109,7 +109,7 @@ def _search_free_lines(
 ) -> Board | None:
     """Search exhaustively over the rows and columns that have no queen, at most 64.
 
-    They are renumbered from 0 to make a small board, as `Twin.GapSearch` describes.
+    They are renumbered from 0 to make a small board. See `BackendModule.GapSearch`.
     """
     rows, columns = repair.free_lines()
     open_squares = [0] * len(rows)
@@ -126,7 +126,7 @@ def _search_free_lines(
         [squares for squares in diagonals.values() if len(squares) > 1]
         for diagonals in (rising, falling)
     ]
-    start = partial(backend.twin.GapSearch, open_squares, shared)
+    start = partial(backend.module.GapSearch, open_squares, shared)
     if (found := _race(start, len(rows), seed, deadline)) is None:
         return None
     board = repair.board()

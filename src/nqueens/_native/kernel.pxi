@@ -43,7 +43,7 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         uint64_t scale
         const uint8_t *own_weights
         const uint8_t *cross_weights
-        uint32_t rows[8]
+        uint32_t lane_starts[8]
         const uint32_t *offsets
 
     ctypedef struct nq_leaf:

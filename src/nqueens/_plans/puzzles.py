@@ -53,13 +53,13 @@ _MOST_UNITS = 256
 
 def job(open_squares: Sequence[int], method: str, backend: Backend) -> Job:
     """Return the job that counts a puzzle. `method` is "backtrack" or "auto"."""
-    n, twin, searches = len(open_squares), backend.twin, False
+    n, module, searches = len(open_squares), backend.module, False
     is_large = n > _LARGEST_TRUSTED_BOARD
     # `effort` is the expected nanoseconds of the best method that is known so far.
-    effort = _ROW_STEP * twin.survey_rows(open_squares, _FIRST_WIDTH) if n else 0
+    effort = _ROW_STEP * module.survey_rows(open_squares, _FIRST_WIDTH) if n else 0
     if method == "auto" and (effort > _WORTH_A_TRIAL or is_large):
         # A short trial of the search finishes most heavily constrained puzzles.
-        trial = twin.LineSearch(backend.name, open_squares, 0)
+        trial = module.LineSearch(backend.name, open_squares, 0)
         steps = _MOST_TRIAL_STEPS
         if not is_large:
             steps = min(int(effort / _NS_PER_TRIAL_STEP), steps)
@@ -101,8 +101,10 @@ def _survey(open_squares: Sequence[int], backend: Backend) -> tuple[float, float
     A narrow survey comes first. A wide one follows only if both methods look slow.
     """
     for rows_width, search_width in _WIDTHS:
-        rows = _ROW_STEP * backend.twin.survey_rows(open_squares, rows_width)
-        search, _ = backend.twin.survey_search(backend.name, open_squares, search_width)
+        rows = _ROW_STEP * backend.module.survey_rows(open_squares, rows_width)
+        search, _ = backend.module.survey_search(
+            backend.name, open_squares, search_width
+        )
         if min(rows, _SEARCH_STEP * search) < _WORTH_A_WIDE_SURVEY:
             break
     return rows, _SEARCH_STEP * search

@@ -166,7 +166,7 @@ typedef struct {
     uint64_t scale;               /* the weight of the two row sets; 0 skips this octet */
     const uint8_t *own_weights;   /* the weight of each lane's column set */
     const uint8_t *cross_weights; /* the weight of each group's column set */
-    uint32_t rows[8];             /* lane i of group g goes to entries[rows[i] + offsets[g]] */
+    uint32_t lane_starts[8];      /* lane i of group g goes to entry lane_starts[i] + offsets[g] */
     const uint32_t *offsets;      /* must be consecutive within each run of eight groups */
 } nq_octet;
 

@@ -1,4 +1,9 @@
-# Cuts a box's passing row sets into bands. side.pxi explains "held" and "passing".
+# Cuts a box's passing row sets into bands.
+#
+# A box lists the sets of rows and of columns that each colour may take. The major
+# colour has more queens than the minor one (terms.pxi). Placements on one kind of row,
+# even or odd, are "held" in memory. Those on the other kind "pass" by, and are compared
+# with the held ones in a "join" (side.pxi), one vector's worth at a time.
 #
 # A band is the few row sets that are counted together: first the minor colour, whose
 # counts go into a table, and then the major colour, which is multiplied by that table.
@@ -8,8 +13,8 @@
 # On an empty board of even size, row sets have partners, as column sets do (tile.pxi).
 # If a colour's odd rows pass and do not include the last row, then reflecting the other
 # n - 1 rows leaves that colour's count unchanged. The last row belongs to just one of
-# the colours, so the other colour can always do this. Two partners would need four
-# joins, two for each colour, but that way they need only three.
+# the colours, so the other colour can always do this. A pair of partners then needs
+# three joins instead of four: two for one colour, and one for the other.
 # Uses: kernel, support, memory, component, terms, side, tile.
 
 cimport cython
@@ -18,12 +23,12 @@ from libc.stdint cimport uint8_t, uint32_t
 cdef enum:
     MAX_BAND = 32  # the most passing row sets of one colour
     FULL_TABLE = 1 << 21  # A band is full once its table has more entries than this.
-    # A band is also full once no more than one lane in this many is left empty.
+    # A band is also full once at most 1/32 of its vectors' lanes would be empty.
     LANES_FOR_EACH_EMPTY_ONE = 32
     # With row partners, one table entry adds up four terms. On a board larger than
-    # this, the entry could overflow.
+    # this, the entry could overflow. The head of loops.pxi has the bounds.
     LARGEST_PAIRED_BOARD = 26
-    UNPAIRED = 2  # in place of the colour that shares a join; it sorts after both
+    UNPAIRED = 2  # a sort key for sets with no partner, after those of the two colours
     NOWHERE = -1
 
 
@@ -39,12 +44,12 @@ cdef class Band(Component):
     """Goes through a box's passing row sets, a band at a time."""
 
     cdef Terms terms
-    cdef LineSets source  # the box's list of passing row sets
+    cdef LineSets box_sets  # the box's list of passing row sets
     cdef bint odd_rows_held
     cdef bint trims_passing  # see `start_trimming`
     cdef bint trims_held[2]  # for each colour
     cdef uint8_t mirrors[MAX_HELD_ROWS]  # the position of each held row set's mirror
-    # Pairs of positions in `source`: a leader and its partner, in the order in which
+    # Pairs of positions in `box_sets`: a leader and its partner, in the order in which
     # bands take them. A set that has no partner is paired with itself.
     cdef uint32_t *queue
     cdef int queued  # how many pairs there are
@@ -62,7 +67,7 @@ cdef class Band(Component):
     cdef int begin(self, Terms terms, bint odd_rows_held, bint reflects) except -1:
         """Start on a box. `reflects` says whether its board allows partners."""
         self.terms, self.odd_rows_held = terms, odd_rows_held
-        self.source = terms.rows(not odd_rows_held)
+        self.box_sets = terms.rows(not odd_rows_held)
         self.trims_passing = self.trims_held[MAJOR] = self.trims_held[MINOR] = False
         cdef int i
         if odd_rows_held or terms.n > LARGEST_PAIRED_BOARD:
@@ -70,7 +75,7 @@ cdef class Band(Component):
         if reflects and self.find_mirrors():
             pairs = self.pair_up()
         else:
-            pairs = [(UNPAIRED, i, i) for i in range(self.source.count)]
+            pairs = [(UNPAIRED, i, i) for i in range(self.box_sets.count)]
         self.queued = len(pairs)
         reserve(self.memory, &self.queue, 2 * self.queued)
         for i, (_, leader, partner) in enumerate(pairs):
@@ -81,17 +86,17 @@ cdef class Band(Component):
         """Return (the colour that shares a join, leader, partner) for each pair.
 
         They are sorted by that colour, so that a band's pairs are of one kind. Each
-        colour's number of passing sets is then regular, and can fill whole vectors.
+        pair then adds the same number of lanes, which helps to fill whole vectors.
         """
         cdef int i, colour
         cdef uint32_t members, partner
         pairs = []
         # For each colour, a map from a partner that has not come yet to its leader.
         waiting = [{}, {}]
-        for i in range(self.source.count):
+        for i in range(self.box_sets.count):
             colour = self.colour_without_last_row(i)
-            members = self.source.sets[colour][i]
-            partner = mirror_of(members, self.source.lines) >> 1
+            members = self.box_sets.sets[colour][i]
+            partner = mirror_of(members, self.box_sets.lines) >> 1
             if members in waiting[colour]:
                 pairs.append((colour, waiting[colour].pop(members), i))
             elif partner in waiting[colour]:  # The box lists this set twice.
@@ -106,8 +111,9 @@ cdef class Band(Component):
     cdef void start_trimming(self, bint sieve) noexcept nogil:
         """Make each band leave out its last even column sets, if their weights are 0.
 
-        See trim.pxi. The odd rows must be held. The even columns then pass for black,
-        and are held for white. The sieve cannot leave out any placements that it holds.
+        See trim.pxi. The odd rows must be held. Then the even columns pass for the
+        colour that is black on the board, and are held for white. `sieve` says that the
+        major colour uses the join of sieve.pxi, which cannot skip any held placements.
         """
         cdef int white = 1 - self.terms.black
         self.trims_passing = True
@@ -131,7 +137,7 @@ cdef class Band(Component):
 
     cdef inline int colour_without_last_row(self, int source) noexcept nogil:
         """Return the colour that does not get the last row, in one passing row set."""
-        if self.source.sets[MAJOR][source] >> (self.source.lines - 1):
+        if self.box_sets.sets[MAJOR][source] >> (self.box_sets.lines - 1):
             return MINOR
         return MAJOR
 
@@ -148,9 +154,10 @@ cdef class Band(Component):
         self.held[MINOR] = cross.side(self.terms, MINOR, odd_held)
         self.passing[MAJOR] = cross.side(self.terms, MAJOR, not odd_held)
         self.passing[MINOR] = own.side(self.terms, MINOR, not odd_held)
-        # So far the passing sides have all the box's row sets. Empty them. The stride
-        # is 0 unless even rows pass, and those have no partners, so they stay in order.
+        # So far the passing sides have all the box's row sets, so empty them.
         for colour in range(2):
+            # Start `wanted` at this band's first row set. Even row sets are taken in
+            # the box's order. Odd ones may not be, but their stride is 0.
             self.passing[colour].wanted += pair[0] * self.passing[colour].wanted_stride
             self.passing[colour].rows = self.sets[colour]
             self.passing[colour].row_count = 0
@@ -179,17 +186,17 @@ cdef class Band(Component):
             return
         self.real += 1
         if self.colour_without_last_row(leader) == MAJOR:
-            # The major colour's join serves both, so both minor joins go to its row.
+            # The major colour's join serves both, so both use its row of the table.
             self.add(MINOR, partner)
             self.link(True, table_row, partner)
         else:
-            # The minor colour's join serves both, so it goes to a second row too.
+            # The minor colour's join serves both, so it goes to two table rows.
             self.link(True, self.add(MAJOR, partner), partner)
 
     cdef int add(self, int colour, int source) noexcept nogil:
         """Make one of the box's row sets pass for a colour. Return its index there."""
         cdef int row = self.passing[colour].row_count
-        self.sets[colour][row] = self.source.sets[colour][source]
+        self.sets[colour][row] = self.box_sets.sets[colour][source]
         self.passing[colour].row_count += 1
         if colour == MINOR:
             self.links[0][row] = self.links[1][row] = Link(table_row=NOWHERE, source=0)

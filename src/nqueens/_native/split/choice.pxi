@@ -1,6 +1,11 @@
 # Decides how to count a box: which join the major colour gets, and which rows are held.
 # No choice changes the count, so a poor one only wastes time.
 #
+# A box is a batch of terms, and a term is one way to share the rows and columns between
+# the two colours of square. The major colour is the one with more queens (terms.pxi).
+# A term gives each colour two groups of placements, and a join counts their pairs that
+# share no diagonal. One group's rows are "held", and the other's "pass" (side.pxi).
+#
 # The time of the tally join (tally.pxi) depends on the length of the groups. The time
 # of the sieve (sieve.pxi) depends mostly on the hits, which are the pairs of placements
 # that share no diagonal. Neither is known in advance. So this file surveys the box: it
@@ -17,15 +22,14 @@ cdef enum:
     # On smaller boards the even rows are always held, because a deeper tree costs more
     # time than it saves.
     SMALLEST_DEEP_BOARD = 17
-    # The plans that checkpoints use for an empty board have at most this many row sets
-    # of each kind in a box.
+    # A box counts as large if it has more even row sets, or more odd ones, than this.
     SHORT_LIST = 32
 
-    # The survey looks at FEWEST_SURVEYED terms, and one more for each TERMS_FOR_EACH in
-    # the box, up to MOST_SURVEYED.
+    # The survey looks at FEWEST_SURVEYED terms, and one more for each TERMS_PER_SAMPLE
+    # in the box, up to MOST_SURVEYED.
     FEWEST_SURVEYED = 32
     MOST_SURVEYED = 256
-    TERMS_FOR_EACH = 16384
+    TERMS_PER_SAMPLE = 16384
     SURVEY_BUDGET = 1 << 20  # It stops early once it has listed this many placements.
     SURVEY_PLACEMENTS = 64  # It tests at most this many placements of each group.
 
@@ -33,7 +37,7 @@ cdef enum:
 cdef struct Choice:
     bint sieve  # whether the major colour gets the sieve, rather than the tally join
     bint odd_rows_held  # rather than the even ones; see side.pxi
-    bint trims  # whether bands leave out their terms of weight 0; see trim.pxi
+    bint trims  # whether the terms of weight 0 are skipped; see trim.pxi
     double size  # the typical length of the major colour's groups, or 0 if not surveyed
 
 
@@ -47,8 +51,8 @@ cdef int choose(Lister lister, Terms terms, Choice *choice) except -1 nogil:
     """Fill in `choice` for a box. The settings can force either decision."""
     cdef Settings settings = lister.settings
     cdef Survey survey = Survey(size=0, hits=0)
-    cdef double weighted_share = terms.even_cols.weighted_share
-    cdef bint can_trim = terms.n % 2 and weighted_share < settings.trim_below
+    cdef double nonzero_share = terms.even_cols.nonzero_share  # of the terms' weights
+    cdef bint can_trim = terms.n % 2 and nonzero_share < settings.trim_below
     cdef double most_hits
     choice.sieve = settings.join == SIEVE
     cdef bint free_to_choose = settings.join in (CHEAPER_JOIN, DEARER_JOIN)
@@ -56,11 +60,11 @@ cdef int choose(Lister lister, Terms terms, Choice *choice) except -1 nogil:
         take_survey(lister, terms, &survey)
         most_hits = break_even_hits(survey.size, lister.kernel.lanes)
         if can_trim and terms.black == MINOR and terms.n >= SMALLEST_DEEP_BOARD:
-            # Here the major colour holds the columns that are trimmed. The tally join
-            # can skip their placements and the sieve cannot, so favour the tally join.
-            most_hits *= weighted_share * weighted_share
+            # White is the major colour here. For white, only the tally join can skip
+            # the terms of weight 0, so favour it. The square is a rough model of that.
+            most_hits *= nonzero_share * nonzero_share
         choice.sieve = survey.hits < most_hits
-    if settings.join == DEARER_JOIN:
+    if settings.join == DEARER_JOIN:  # This is for checking a count another way.
         choice.sieve = not choice.sieve
     choice.size = survey.size
 
@@ -80,12 +84,14 @@ cdef bint odd_rows_are_cheaper(Terms terms, bint sieve) noexcept nogil:
     if terms.n < SMALLEST_DEEP_BOARD:
         return False
     if max(evens, odds) > SHORT_LIST:
-        # An empty odd board's large boxes are made to be trimmed, for which the even
-        # rows must pass. On an even board, only passing odd rows can have partners.
-        return terms.n % 2 and terms.all_open
+        # A large box of an empty board has a shortcut that decides the matter. If n is
+        # odd, that is trimming (trim.pxi), which needs the odd rows to be held. If n is
+        # even, it is sharing joins (band.pxi), which needs the even rows to be held.
+        is_empty_board = terms.all_open
+        return is_empty_board and terms.n % 2 == 1
     if terms.n % 2 and terms.black == MAJOR and not sieve:
-        # Black has one queen fewer on the odd rows than on the even rows, which leaves
-        # the tally join with about a quarter as many held placements to test.
+        # Black has one queen fewer on the odd rows than on the even rows. Each queen
+        # makes a group about four times as long, so far fewer placements are held.
         return True
     # More held row sets make a deeper tree, so hold the odd ones if clearly more.
     return 4 * odds > 5 * evens
@@ -110,7 +116,7 @@ cdef int take_survey(Lister lister, Terms terms, Survey *survey) except -1 nogil
     cdef size_t i, j, survivors, taken = 0, listed = 0
     cdef uint64_t term_count = <uint64_t>terms.even_rows.count * terms.odd_rows.count
     term_count *= <uint64_t>terms.even_cols.count * terms.odd_cols.count
-    cdef uint64_t wanted = FEWEST_SURVEYED + term_count // TERMS_FOR_EACH
+    cdef uint64_t wanted = FEWEST_SURVEYED + term_count // TERMS_PER_SAMPLE
     wanted = min(wanted, <uint64_t>MOST_SURVEYED)
     cdef double pairs = 0, hits = 0
     while taken < wanted and listed < SURVEY_BUDGET:
@@ -130,9 +136,9 @@ cdef int take_survey(Lister lister, Terms terms, Survey *survey) except -1 nogil
     return 0
 
 
-# The survey's term number t takes each of its four sets from the place t * step along
-# that set's list, where a step is a fraction of 2**32 and wraps round. The multiples of
-# these four fractions spread evenly in four dimensions.
+# A term is one set from each of four lists. For its term number t, the survey goes a
+# fraction of the way along each list, which is the fractional part of t * step / 2**32.
+# These four steps spread the terms evenly, as the golden ratio does in one dimension.
 cdef uint32_t EVEN_ROW_STEP = 0xDB4F0B91U, ODD_ROW_STEP = 0xBBE3A1C9U
 cdef uint32_t EVEN_COLUMN_STEP = 0xA0F2EC75U, ODD_COLUMN_STEP = 0x89E18285U
 

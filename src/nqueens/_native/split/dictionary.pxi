@@ -1,18 +1,19 @@
-# Rewrites the held placements of a tally join so that each is quick to test.
+# Rewrites the placements that a tally join holds in memory, so each is quick to test.
 #
-# The tally join (tally.pxi) has a bitset for each diagonal, which marks the passing
-# placements that avoid it. To test a held placement, called a probe, it could AND the
-# bitsets of all the probe's diagonals. But that is two loads for each queen, and loads
-# are what limits the join's speed.
+# A placement is some queens on one quarter of the board. The tally join (tally.pxi)
+# tests each placement of one quarter, called a probe, against a batch of placements of
+# another. It has a bitset for each diagonal, which marks those in the batch that avoid
+# it. It could AND the bitsets of all the probe's diagonals. But that is two loads for
+# each queen, and loads are what limits the join's speed.
 #
 # So the diagonals are cut into a few ranges, called spans. Within one span, the probes
 # of a node of the tree (tree.pxi) use only a hundred or so different sets of diagonals.
 # A dictionary has an entry for each of those sets, with its bitsets already ANDed. A
 # probe then needs only one load for each span, however many queens it has.
 #
-# The bitsets change with each vector of passing groups, so this file cannot make the
-# entries themselves. It writes a recipe for them, and writes each probe as the names of
-# its entries. kernels/kernel.h draws both.
+# The bitsets change with each batch, so this file cannot make the entries themselves.
+# It writes a recipe for them, and writes each probe as the names of its entries.
+# kernels/kernel.h has a diagram of a recipe and of a probe.
 # Uses: kernel, support, memory, component, quarters, tree.
 
 cimport cython
@@ -49,22 +50,26 @@ cdef class Probes(Component):
     cdef uint16_t *words  # the probes of all the pages, end to end
     cdef size_t word_count
     cdef uint16_t *recipes  # the recipes of all the pages, end to end
-    cdef size_t recipe_count  # the words in `recipes`, for the pages that are closed
+    cdef size_t recipe_words  # the words in `recipes`, for the pages that are closed
 
     # The dictionary of the page that is being written.
     cdef uint64_t subsets[NQ_DICTIONARY_ENTRIES]  # the diagonals of each entry
     # A hash table from a set of diagonals to its entry. It is never cleared, so `entry`
     # checks each answer against `subsets`.
     cdef uint16_t recent[1 << HASH_BITS]
-    cdef int entries  # how many there are so far, counting the bitsets
-    cdef int root  # the entry that has only the node's pins
+    cdef int next_entry  # the index of the next one. The bitsets are the first entries.
+    cdef int pins_entry  # the entry that has only the node's pins
 
     cdef int write(self, Tree tree) except -1 nogil:
         """Sort the placements that a tree has gathered, and write them as probes."""
         cdef size_t index
         cdef Node node
-        tree.sort(low_bits(DIAGONALS), self.settings.node_probes, 1)
-        self.page_count = self.word_count = self.recipe_count = 0
+        tree.sort(
+            candidates=low_bits(DIAGONALS),
+            smallest_node=self.settings.node_probes,
+            granule=1,
+        )
+        self.page_count = self.word_count = self.recipe_words = 0
         reserve(self.memory, &self.nodes, tree.node_count)
         for index in range(tree.node_count):
             self.nodes[index] = node = tree.nodes[index]
@@ -83,18 +88,18 @@ cdef class Probes(Component):
         cdef uint64_t masks[NQ_MAX_SPANS]
         cdef int span, spans = cut_spans(placements, size, pins, masks)
         # One probe can add an entry for each of its diagonals, so leave room for that.
-        cdef int full = self.settings.page_entries - 2 * NQ_MAX_QUEENS
+        cdef int entry_limit = self.settings.page_entries - 2 * NQ_MAX_QUEENS
         cdef size_t first, source, stride = ceiling(size, STREAMS)
         reserve(self.memory, &self.words, self.word_count + size * (spans + 1))
         cdef uint16_t *word = self.words + self.word_count
         self.open_page(pins, spans)
         # Neighbouring placements often belong to one group, and so add to the same
-        # counters. The CPU would have to finish with one before it could add the next.
+        # counters, and each addition to a counter must wait for the one before it.
         # So take them in turn from several distant parts of the list.
         for first in range(stride):
             source = first
             while source < size:
-                if self.entries > full:
+                if self.next_entry > entry_limit:
                     self.events.extra_pages += 1
                     self.close_page(word)
                     self.open_page(pins, spans)
@@ -113,41 +118,43 @@ cdef class Probes(Component):
         self.flag.check()
         reserve(self.memory, &self.pages, self.page_count + 1)
         reserve(
-            self.memory, &self.recipes, self.recipe_count + 2 * NQ_DICTIONARY_ENTRIES
+            self.memory, &self.recipes, self.recipe_words + 2 * NQ_DICTIONARY_ENTRIES
         )
         self.pages[self.page_count] = Page(
             start=self.word_count,
             stop=0,
-            recipe=self.recipe_count,
+            recipe=self.recipe_words,
             entries=0,
             spans=spans,
         )
         # Every later entry is built on the pins. So the page gives the right counts
         # even if the passing placements that use a pin have not been filtered out.
-        self.entries, self.root = NQ_BITSETS, NQ_LIVE
+        self.next_entry = NQ_BITSETS
+        self.pins_entry = NQ_LIVE  # the bitset that marks every placement of the batch
         while pins:
-            self.root = self.add(0, self.root, take_lowest(&pins))
+            # `subsets` leaves the pins out, so these entries' subset is empty.
+            self.pins_entry = self.add(0, self.pins_entry, take_lowest(&pins))
         return 0
 
     cdef void close_page(self, const uint16_t *end) noexcept nogil:
         """Finish the page, whose last probe ends at `end`."""
         cdef Page *page = self.pages + self.page_count
         page.stop = self.word_count = end - self.words
-        page.entries = self.entries - NQ_BITSETS
-        self.recipe_count += 2 * page.entries
+        page.entries = self.next_entry - NQ_BITSETS
+        self.recipe_words += 2 * page.entries
         self.page_count += 1
 
     cdef inline int entry(self, uint64_t subset) noexcept nogil:
         """Return the index of the entry for some diagonals. Make it if it is new."""
         cdef int found = self.recent[hash_of(subset)]
-        if self.root <= found < self.entries and self.subsets[found] == subset:
+        if self.pins_entry <= found < self.next_entry and self.subsets[found] == subset:
             return found
         return self.make(subset)
 
     cdef int make(self, uint64_t subset) noexcept nogil:
         """Make the entry for some diagonals, from the entry for all but the lowest."""
         cdef uint64_t rest = subset, lowest = take_lowest(&rest)
-        cdef int made = self.root
+        cdef int made = self.pins_entry
         if subset:
             made = self.add(subset, self.entry(rest), lowest)
         self.recent[hash_of(subset)] = made
@@ -155,15 +162,18 @@ cdef class Probes(Component):
 
     cdef inline int add(self, uint64_t subset, int base, uint64_t bit) noexcept nogil:
         """Add an entry to the recipe: entry `base` AND one diagonal's bitset."""
-        cdef uint16_t *step = self.recipes + self.recipe_count
-        step += 2 * (self.entries - NQ_BITSETS)
+        cdef uint16_t *step = self.recipes + self.recipe_words
+        step += 2 * (self.next_entry - NQ_BITSETS)
         step[0], step[1] = self.name_of(base), self.name_of(nq_lowest_bit(bit))
-        self.subsets[self.entries] = subset
-        self.entries += 1
-        return self.entries - 1
+        self.subsets[self.next_entry] = subset
+        self.next_entry += 1
+        return self.next_entry - 1
 
     cdef inline uint16_t name_of(self, int entry) noexcept nogil:
-        """Return the number by which a probe or a recipe refers to an entry."""
+        """Return the number by which a probe or a recipe refers to an entry.
+
+        It is the entry's offset in 2-byte units, if each entry is one vector long.
+        """
         return entry * (self.kernel.lanes // 2)
 
 
@@ -180,21 +190,22 @@ cdef int cut_spans(
     The spans get equal entropy, so that each needs about as many dictionary entries.
     """
     cdef uint8_t votes[DIAGONALS]
-    cdef double bits[DIAGONALS]  # each diagonal's entropy
+    cdef double entropy[DIAGONALS]  # in bits, for each diagonal
     cdef double total = 0, before = 0, middle
-    cdef int diagonal, span, spans
+    cdef int diagonal, users, span, spans
     poll(placements, size, votes)
     for diagonal in range(DIAGONALS):
         # If a share p of the probes use it, 2 * sqrt(p * (1 - p)) is near the entropy.
-        bits[diagonal] = sqrt(votes[diagonal] * (VOTERS - votes[diagonal])) * 2 / VOTERS
-        total += bits[diagonal]
+        users = votes[diagonal]
+        entropy[diagonal] = sqrt(users * (VOTERS - users)) * 2 / VOTERS
+        total += entropy[diagonal]
     spans = min(<int>(total / SPAN_BITS) + 1, <int>NQ_MAX_SPANS)
     total += 0.001  # This keeps `span` below `spans`, and avoids a division by 0.
     for span in range(spans):
         masks[span] = 0
     for diagonal in range(DIAGONALS):
-        middle = before + bits[diagonal] / 2
+        middle = before + entropy[diagonal] / 2
         span = <int>(spans * middle / total)
         masks[span] |= bit_at(diagonal) & ~pins
-        before += bits[diagonal]
+        before += entropy[diagonal]
     return spans

@@ -97,16 +97,16 @@ cdef class Split(Component):
         yield share
         with nogil:
             self.hold_major()
-        share *= <double>self.own.real / self.own.source.count
+        share *= <double>self.own.listed_count / self.own.box_sets.count
         yield share
         with nogil:
             self.hold_minor()
-        share *= <double>self.cross.real / self.cross.source.count
+        share *= <double>self.cross.listed_count / self.cross.box_sets.count
         yield share
         with nogil:
             self.count_minor()
         cdef Side passing = self.band.passing[MAJOR]
-        share *= <double>self.band.real / self.band.source.count
+        share *= <double>self.band.real / self.band.box_sets.count
         yield share
         # On the largest boards a band takes minutes, so keep only some column sets.
         cdef size_t kept = <size_t>(REHEARSAL_PLACEMENTS / (self.choice.size + 1)) + 1
@@ -144,8 +144,8 @@ cdef class Split(Component):
         if reflects:
             work = (self.own.work_with_partners() + self.cross.work_with_partners()) / 2
             if work < self.settings.reflect_below:
-                self.own.reflect()
-                self.cross.reflect()
+                self.own.enable_partners()
+                self.cross.enable_partners()
         if self.choice.trims:
             self.events.trimmed_boxes += 1
             self.band.start_trimming(self.choice.sieve)
@@ -196,7 +196,7 @@ cdef class Split(Component):
             held[0] = tile.side(self.terms, colour, self.choice.odd_rows_held)
             if self.tree.gather(self.lister, held):
                 return 0
-            tile.shrink(<int>(SHRUNKEN_FILL * self.tree.listed * tile.count))
+            tile.shrink(<int>(SHRUNKEN_FILL * self.tree.share_listed * tile.count))
 
     cdef int count_minor(self) except -1 nogil:
         """Take the next band, and fill the table with the minor colour's counts."""

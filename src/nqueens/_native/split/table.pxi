@@ -1,10 +1,15 @@
 # The table: the minor colour's count for each term of a band, times the term's weight.
 #
-# A term's value is the minor colour's count times the major colour's. But the two joins
-# give their counts in different orders, because the kind of column that one colour
-# holds is the kind that passes for the other (see side.pxi). Looking up each term's two
-# counts separately would be slow. So the minor colour's counts are transposed in bulk,
-# into a table that has the same order as the major colour's counts:
+# A term chooses four sets of lines: a held row set, a passing row set, an "own" column
+# set and a "cross" one (see side.pxi). A band is the terms of a few passing row sets.
+# A term's value is the count of the minor colour, which has fewer queens, times that of
+# the major colour. The counts come as vectors of one-byte "tallies" (see tally.pxi):
+#
+#     minor colour:  a vector for each cross set, with a lane for each own set
+#     major colour:  a vector for each own set, with a lane for each cross set
+#
+# Looking up each term's two counts separately would be slow. So the minor colour's
+# counts are transposed in bulk, into a table that has the major colour's order:
 #
 #     entries[vector of passing groups][held group][lane]
 #
@@ -12,7 +17,9 @@
 #
 # With partners (tile.pxi and band.pxi), one join serves several terms. A count of the
 # minor colour may then be written to several entries, and an entry may be the sum for
-# several terms that have the same major count.
+# several terms that have the same major count. For example, take the term whose own set
+# is X, and whose cross set is the partner of Y. Its major count equals that of the term
+# (mirror of X, Y). So its minor count is added to the entry of that term.
 # Uses: kernel, support, memory, component, terms, side, tile, band, tally.
 
 cimport cython
@@ -23,16 +30,12 @@ cdef enum:
     MOST_OCTETS = 8  # An octet is eight lanes, and the widest vector has 64.
 
 
-cdef struct Kind:
-    # A kind of term. Each field says whether one of its sets is a partner, and so
-    # borrows a join from that set's leader.
-    #
-    # The minor count is that of the own set's leader and the cross set's mirror.
-    bint own_partners
-    # The major count is that of the cross set's leader and the own set's mirror.
-    bint cross_partners
-    # One count is that of the passing rows' leader and the held rows' mirror.
-    bint row_partners
+cdef struct PartnerCase:
+    # Which of a term's sets are partners. A partner has no join of its own, and borrows
+    # the join of its leader. That comes with a reflection of one other set:
+    bint own_partners  # minor(own, cross) = minor(leader of own, mirror of cross)
+    bint cross_partners  # major(own, cross) = major(mirror of own, leader of cross)
+    bint row_partners  # the passing row set's leader, with the held row set's mirror
 
 
 @cython.final
@@ -46,7 +49,7 @@ cdef class Table(Component):
     cdef uint16_t *entries
     cdef bint carried  # whether `carries` is in use for this band
     cdef uint16_t *carries  # The true value is entry + (carry << entry_bits).
-    # For each of the major colour's passing groups, its entry with held group 0.
+    # For each of the major colour's passing groups, the index of its first entry.
     cdef uint32_t *offsets
 
     # These describe each octet of the minor colour's vector that is being written.
@@ -74,24 +77,22 @@ cdef class Table(Component):
 
     cdef int write(self, Tallier minor, size_t vector) except -1 nogil:
         """Add in the counts that the minor colour's join has made for one vector."""
-        cdef int own, cross, row
-        cdef Kind kind
-        # Each field of a Kind is tried as false, and as true if there are such partners.
-        cdef int own_kinds = 2 if self.own.real > self.own.passing else 1
-        cdef int cross_kinds = 2 if self.cross.real > self.cross.passing else 1
-        cdef int row_kinds = 2 if self.band.queued < self.band.source.count else 1
-        for row in range(row_kinds):
-            for cross in range(cross_kinds):
-                for own in range(own_kinds):
-                    kind = Kind(
-                        own_partners=own, cross_partners=cross, row_partners=row
-                    )
-                    if self.find_octets(vector, kind):
-                        self.write_octets(minor, kind)
+        cdef int own_is_partner, cross_is_partner, row_is_partner
+        cdef PartnerCase case
+        # Each field is tried as false, and also as true if there are such partners.
+        cdef int own_cases = 2 if self.own.has_partners() else 1
+        cdef int cross_cases = 2 if self.cross.has_partners() else 1
+        cdef int row_cases = 2 if self.band.queued < self.band.box_sets.count else 1
+        for row_is_partner in range(row_cases):
+            for cross_is_partner in range(cross_cases):
+                for own_is_partner in range(own_cases):
+                    case = PartnerCase(own_is_partner, cross_is_partner, row_is_partner)
+                    if self.find_octets(vector, case):
+                        self.write_octets(minor, case)
         return 0
 
-    cdef bint find_octets(self, size_t vector, Kind kind) noexcept nogil:
-        """Work out where each octet's terms of one kind go. Say if there are any."""
+    cdef bint find_octets(self, size_t vector, PartnerCase case) noexcept nogil:
+        """Work out where each octet's terms of one case go. Say if there are any."""
         cdef const Side *passing = self.band.passing
         cdef int lanes = self.kernel.lanes, width = row_lanes(passing + MINOR)
         # The octet's row set, and its first column set, on the minor passing side.
@@ -100,10 +101,10 @@ cdef class Table(Component):
         cdef bint found = False
         cdef Link link
         for octet in range(lanes // 8):
-            own = column + self.own.passing if kind.own_partners else column
+            own = column + self.own.passing_count if case.own_partners else column
             link = Link(table_row=NOWHERE, source=0)
-            if row < passing[MINOR].row_count and own < self.own.real:
-                link = self.band.links[kind.row_partners][row]
+            if row < passing[MINOR].row_count and own < self.own.listed_count:
+                link = self.band.links[case.row_partners][row]
             self.octet_links[octet], self.octet_sets[octet] = link, 0
             if link.table_row != NOWHERE:
                 self.octet_sets[octet], found = own, True
@@ -111,8 +112,9 @@ cdef class Table(Component):
                     self.offsets + link.table_row * row_lanes(passing + MAJOR)
                 )
                 for i in range(8):
-                    held_column = self.own.image(own + i, kind.cross_partners)
-                    self.octets[octet].rows[i] = lanes * group_number(
+                    # Using a cross partner mirrors the own set.
+                    held_column = self.own.image(own + i, case.cross_partners)
+                    self.octets[octet].lane_starts[i] = lanes * group_number(
                         &self.band.held[MAJOR], 0, held_column
                     )
             column += 8
@@ -120,44 +122,51 @@ cdef class Table(Component):
                 row, column = row + 1, 0
         return found
 
-    cdef int write_octets(self, Tallier minor, Kind kind) except -1 nogil:
-        """Weigh and add in the octets' terms of one kind, for each held row set."""
+    cdef int write_octets(self, Tallier minor, PartnerCase case) except -1 nogil:
+        """Weigh and add in the octets' terms of one case, for each held row set."""
         cdef const Side *held = self.band.held
         # These terms have `count` cross column sets, from position `first` in the tile.
-        cdef int first = self.cross.passing if kind.cross_partners else 0
+        cdef int first = self.cross.passing_count if case.cross_partners else 0
         cdef int passing = self.band.passing[MAJOR].column_count
-        cdef int count = min(self.cross.real - first, passing)
+        cdef int count = min(self.cross.listed_count - first, passing)
         # For each of those, the minor held group that has its counts, with row set 0.
         cdef uint16_t groups[MAX_TILE]
         cdef size_t starts[MAX_HELD_ROWS]  # each held row set's offset in the table
         cdef size_t spill, lanes = self.kernel.lanes
-        cdef int cross, row, table_row
+        cdef int cross, row, major_row
         for cross in range(<int>(8 * ceiling(count, 8))):
+            # Using an own partner mirrors the cross set.
             groups[cross] = group_number(
-                held + MINOR, 0, self.cross.image(first + cross, kind.own_partners)
+                held + MINOR, 0, self.cross.image(first + cross, case.own_partners)
             )
-        for row in range(held.row_count):
-            table_row = self.band.mirrors[row] if kind.row_partners else row
-            starts[row] = lanes * group_number(held + MAJOR, table_row, 0)
-            if self.set_weights(row, first):
+        for row in range(held[MINOR].row_count):
+            # A row set and its mirror image have the same weights.
+            major_row = self.band.mirrors[row] if case.row_partners else row
+            starts[row] = lanes * group_number(held + MAJOR, major_row, 0)
+            if self.load_weights(row, first):
                 self.kernel.weigh(
                     minor.tallies + group_number(held + MINOR, row, 0) * lanes,
                     groups, count, self.octets, self.entries + starts[row],
                 )
 
-        # The counts that were spilled out of the tallies belong to the terms too.
+        # A vector of tallies that got nearly full was moved to a list of "spills". Its
+        # counts belong to the terms too.
         for spill in range(minor.spill_count):
             row = row_of_group(held + MINOR, minor.spill_groups[spill])
             cross = column_of_group(held + MINOR, minor.spill_groups[spill])
-            cross = self.cross.image(cross, kind.own_partners) - first
-            if 0 <= cross < count and self.set_weights(row, first):
+            cross = self.cross.image(cross, case.own_partners) - first
+            if 0 <= cross < count and self.load_weights(row, first):
                 self.weigh_spill(minor.spills + spill * lanes, cross, starts[row])
         return 0
 
-    cdef inline bint set_weights(self, int held_row, int first_cross) noexcept nogil:
-        """Give each octet its weights with one held row set. Say if any is above 0."""
+    cdef inline bint load_weights(self, int held_row, int first_cross) noexcept nogil:
+        """Give each octet its weights with one held row set. Say if any is above 0.
+
+        As `nqueens._base.box` defines it, a term's weight is that of its two row sets,
+        called the scale, times the lesser of the weights of its two column sets.
+        """
         cdef const uint8_t *row_weights = self.band.terms.odd_rows.weights
-        cdef int odds = self.band.terms.odd_rows.count
+        cdef int odd_row_count = self.band.terms.odd_rows.count
         cdef int i, even, odd, scales = 0
         cdef nq_octet *octet
         for i in range(self.kernel.lanes // 8):
@@ -169,7 +178,7 @@ cdef class Table(Component):
             if self.octet_links[i].table_row == NOWHERE:
                 octet.scale = 0
             else:
-                octet.scale = row_weights[even * odds + odd]
+                octet.scale = row_weights[even * odd_row_count + odd]
             octet.own_weights = self.own.weights_for(even) + self.octet_sets[i]
             octet.cross_weights = self.cross.weights_for(even) + first_cross
             scales |= octet.scale
@@ -190,7 +199,7 @@ cdef class Table(Component):
             if octet.scale:
                 for i in range(8):
                     weight = min(octet.own_weights[i], octet.cross_weights[cross])
-                    at = start + octet.rows[i] + octet.offsets[cross]
+                    at = start + octet.lane_starts[i] + octet.offsets[cross]
                     entry = self.entries[at] + octet.scale * weight * tallies[i]
                     self.entries[at] = entry & low_bits(bits)
                     if entry >> bits:

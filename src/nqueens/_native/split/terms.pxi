@@ -46,7 +46,7 @@ cdef class LineSets:
     # The list of even row sets has no weights of its own.
     cdef uint8_t *weights
     cdef int heaviest  # the greatest of the weights
-    cdef double weighted_share  # the share of the weights that are not 0
+    cdef double nonzero_share  # the share of the weights that are not 0
 
     def __init__(self, black_sets, int lines, int size, int black, weights):
         """Copy black's sets, each of `size` lines. `black` is MAJOR or MINOR."""
@@ -71,7 +71,7 @@ cdef class LineSets:
             self.heaviest = max(self.heaviest, self.weights[i])
             if self.weights[i]:
                 weighted += 1
-        self.weighted_share = <double>weighted / weight_count if weight_count else 1
+        self.nonzero_share = <double>weighted / weight_count if weight_count else 1
 
 
 @cython.final

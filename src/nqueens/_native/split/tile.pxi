@@ -1,7 +1,13 @@
-# Cuts a box's list of column sets into tiles. A tile is as many of the sets as can have
-# their placements held in memory at once. side.pxi explains "held" and "passing".
+# Cuts a box's list of column sets into tiles.
 #
-# This file also saves about a quarter of the joins on an empty board of even size.
+# A box lists the sets of rows and of columns that each colour may take (terms.pxi). For
+# each row set and column set, a colour has a group of ways to place its queens. Those
+# on one kind of row, even or odd, are "held" in memory. Those on the other kind "pass"
+# by, and are compared with the held ones in a "join" (side.pxi). A tile is as many of
+# the column sets as can have their groups held at once.
+#
+# On an empty board of even size, this file also pairs up about half of the column sets,
+# so that each pair needs only one join. That saves about a quarter of the joins.
 # Suppose that a colour's passing columns are the odd ones, and that it does not use the
 # last column, n - 1. Then we can reflect just the columns 0 to n - 2. Every square
 # keeps its colour, so the colour's count is unchanged. For n = 8:
@@ -16,9 +22,9 @@
 #     join(held, passing) = join(mirror of held, partner of passing)
 #
 # So if a tile has the mirror image of each of its sets, then only one of two partners
-# needs to pass. Passing even columns work alike, with column 0 as the unused one. Each
-# list is held by one colour and passes for the other, so a tile needs both the mirror
-# images and the partners.
+# needs to pass. Passing even columns work alike, with column 0 as the unused one. The
+# box has two lists of column sets, even and odd. Each list is held by one colour and
+# passes for the other, so each tile needs both its mirror images and its partners.
 # Uses: kernel, support, memory, component, terms, side.
 
 cimport cython
@@ -27,8 +33,8 @@ from libc.string cimport memset
 
 cdef enum:
     MAX_TILE = 256  # the most sets in a tile
-    # A set's partner is `passing` places after it. The weights are padded with zeros to
-    # this length, so that the place can be read even for a set that has no partner.
+    # A row of a tile's weights is padded with zeros to this length, so that looking
+    # where a set's partner would be is safe even if it has none.
     TILE_REACH = 2 * MAX_TILE
     ABSENT = 0xFFFF  # the position of a set that is not in the box's list
 
@@ -49,32 +55,32 @@ cdef class Tile(Component):
 
     The sets of a tile are in this order:
 
-        0                               passing         real            count
+        0                               passing_count   listed_count    count
         | leaders       | loners        | partners      | added         |
 
-    Only the leaders and the loners pass. Each leader's partner is `passing` places
-    after it, and a loner has no partner here. The added sets are mirror images that
-    the box's list lacks, and have weight 0. Without partners, every set is a loner.
+    Only the leaders and the loners pass. Each leader's partner is `passing_count`
+    places after it, and a loner has no partner here. The added sets are mirror images
+    that the box's list lacks, and have weight 0. Without partners, all are loners.
     """
 
-    cdef LineSets source  # the box's list
+    cdef LineSets box_sets  # the box's list
     cdef int passing_colour  # the colour for which these columns pass
     cdef bint odd  # whether these are the odd columns
     cdef bint reflects  # whether mirror images and partners are in use
     cdef int even_rows  # the box's number of even row sets
-    cdef uint16_t *places  # for each possible set, its position in `source`, or ABSENT
-    cdef uint8_t *taken  # for each set of `source`, whether some tile has had it
+    cdef uint16_t *position_of  # each possible set's position in `box_sets`, or ABSENT
+    cdef uint8_t *taken  # for each set of `box_sets`, whether some tile has had it
     cdef int left  # how many sets no tile has had yet
     cdef int room  # the most sets that the next tile may have
 
     # The current tile.
     cdef Pick picks[MAX_TILE]
-    cdef int passing, real, count  # as drawn above
+    cdef int passing_count, listed_count, count  # as drawn above
     cdef uint32_t sets[2][MAX_TILE]  # each colour's share of the columns
     cdef uint16_t mirrors[MAX_TILE]  # the position of each set's mirror image
     cdef uint8_t *weights  # see `weights_for`
-    # Side.wanted, with a row of MAX_TILE for each even row set. One more row follows,
-    # which is all ones, and serves every odd row set.
+    # wanted[a * MAX_TILE + i] is 0 if no term needs the group of even row set a and
+    # column set i. After the last a come MAX_TILE ones, which serve any odd row set.
     cdef uint8_t *wanted
 
     cdef int begin(self, Terms terms, int passing_colour, bint odd_rows) except -1:
@@ -82,23 +88,25 @@ cdef class Tile(Component):
 
         `odd_rows` says whether the passing rows are the odd ones.
         """
-        self.source = terms.columns(passing_colour, odd_rows)
+        self.box_sets = terms.columns(passing_colour, odd_rows)
         self.odd = terms.has_odd_columns(passing_colour, odd_rows)
         self.reflects = False
         self.passing_colour, self.even_rows = passing_colour, terms.even_rows.count
+        # The kernel can number only so many held groups, and columns come in eights.
         cdef int held_rows = terms.rows(not odd_rows).count
         cdef int most_octets = NQ_MAX_HELD_GROUPS // held_rows // 8
         self.room = min(self.settings.tile_sets, 8 * most_octets)
         reserve(self.memory, &self.weights, self.even_rows * TILE_REACH)
         reserve(self.memory, &self.wanted, (self.even_rows + 1) * MAX_TILE)
-        reserve(self.memory, &self.taken, self.source.count)
-        reserve(self.memory, &self.places, bit_at(self.source.lines))
+        reserve(self.memory, &self.taken, self.box_sets.count)
+        cdef size_t possible_sets = <size_t>1 << self.box_sets.lines
+        reserve(self.memory, &self.position_of, possible_sets)
         memset(self.wanted + self.even_rows * MAX_TILE, 1, MAX_TILE)
         # Two bytes of 0xFF make ABSENT.
-        memset(self.places, 0xFF, bit_at(self.source.lines) * sizeof(uint16_t))
+        memset(self.position_of, 0xFF, possible_sets * sizeof(uint16_t))
         cdef int i
-        for i in range(self.source.count):
-            self.places[self.source.sets[passing_colour][i]] = i
+        for i in range(self.box_sets.count):
+            self.position_of[self.box_sets.sets[passing_colour][i]] = i
         self.restart()
         return 0
 
@@ -108,36 +116,40 @@ cdef class Tile(Component):
         Partners make fewer sets pass. But any mirror images that the list lacks must be
         added, and those make more placements to hold.
         """
-        cdef int i, lacking = 0, paired = 0, partner, count = self.source.count
+        cdef int i, lacking = 0, paired = 0, partner, count = self.box_sets.count
         cdef uint32_t members
         for i in range(count):
-            members = self.source.sets[self.passing_colour][i]
-            if self.places[mirror_of(members, self.source.lines)] == ABSENT:
+            members = self.box_sets.sets[self.passing_colour][i]
+            if self.position_of[mirror_of(members, self.box_sets.lines)] == ABSENT:
                 lacking += 1
             partner = self.find_partner(members)
             if partner != ABSENT and partner != i:
                 paired += 1
         return (1 + <double>lacking / count) * (1 - 0.5 * paired / count)
 
-    cdef void reflect(self) noexcept nogil:
+    cdef void enable_partners(self) noexcept nogil:
         """Use mirror images and partners in this box's tiles."""
         self.reflects = True
 
+    cdef inline bint has_partners(self) noexcept nogil:
+        """Say whether any set of the current tile borrows its joins from a leader."""
+        return self.listed_count > self.passing_count
+
     cdef void restart(self) noexcept nogil:
         """Go back to the start of the list."""
-        memset(self.taken, 0, self.source.count)
-        self.left = self.source.count
+        memset(self.taken, 0, self.box_sets.count)
+        self.left = self.box_sets.count
 
     cdef void next(self) noexcept nogil:
         """Make the next tile. The sets that are left are shared out about equally."""
         cdef int tiles_left = ceiling(self.left, self.room)
         cdef int source, share = ceiling(self.left, tiles_left)
-        self.count = self.real = 0
-        for source in range(self.source.count):
-            if self.real >= share:
+        self.count = self.listed_count = 0
+        for source in range(self.box_sets.count):
+            if self.listed_count >= share:
                 break
             self.pick_family(source)
-        self.left -= self.real
+        self.left -= self.listed_count
         self.arrange()
 
     cdef void shrink(self, int room) noexcept nogil:
@@ -147,30 +159,31 @@ cdef class Tile(Component):
             if self.picks[i].source != ABSENT:
                 self.taken[self.picks[i].source] = False
         self.events.shrunken_tiles += 1
-        self.left += self.real
+        self.left += self.listed_count
         self.room = max(room, 2)  # A set and its mirror image must fit.
         self.next()
 
     cdef bint pick_family(self, int source) noexcept nogil:
-        """Pick a set and its mirror image, and then their partners in the same way.
+        """Pick a set and its mirror image, and call itself for the partner of each.
 
+        So it follows a chain: a set, its mirror, that one's partner, and so on.
         Return false, and pick nothing, if the set is taken or the tile has no room.
         """
         if source == ABSENT or self.taken[source] or self.count >= self.room:
             return False
-        cdef uint32_t members = self.source.sets[self.passing_colour][source]
+        cdef uint32_t members = self.box_sets.sets[self.passing_colour][source]
         if not self.reflects:
             self.pick(members, source, self.count)
             return True
 
-        cdef uint32_t image = mirror_of(members, self.source.lines)
+        cdef uint32_t image = mirror_of(members, self.box_sets.lines)
         cdef int first = self.count, i, next
         cdef int last = first if image == members else first + 1
         if last >= self.room:
             return False
         self.pick(members, source, last)
         if last > first:
-            self.pick(image, self.places[image], first)
+            self.pick(image, self.position_of[image], first)
         for i in range(first, last + 1):
             next = self.count  # where the partner will be, if it can be picked
             if self.picks[i].source != ABSENT and self.pick_family(
@@ -185,7 +198,7 @@ cdef class Tile(Component):
             source = ABSENT
         else:
             self.taken[source] = True
-            self.real += 1
+            self.listed_count += 1
         self.picks[self.count] = Pick(
             members=members, source=source, mirror=mirror, partner=0, follows=False
         )
@@ -193,13 +206,13 @@ cdef class Tile(Component):
 
     cdef inline int find_partner(self, uint32_t members) noexcept nogil:
         """Return the position of a set's partner in the box's list, or ABSENT."""
-        cdef int edge_column = self.source.lines - 1 if self.odd else 0
+        cdef int edge_column = self.box_sets.lines - 1 if self.odd else 0
         if members & bit_at(edge_column):
             return ABSENT
-        # Leaving out the edge column moves the axis of the reflection by half a step,
-        # and so moves the mirror image by a whole one.
-        cdef uint32_t image = mirror_of(members, self.source.lines)
-        return self.places[image >> 1 if self.odd else image << 1]
+        # Reflecting without the edge column gives the mirror image, moved by one bit
+        # away from that edge.
+        cdef uint32_t image = mirror_of(members, self.box_sets.lines)
+        return self.position_of[image >> 1 if self.odd else image << 1]
 
     cdef void arrange(self) noexcept nogil:
         """Put the picks in the order that the class's docstring draws."""
@@ -209,22 +222,22 @@ cdef class Tile(Component):
             if self.picks[i].follows:
                 pairs += 1
         self.events.partners += pairs
-        self.passing = self.real - pairs
-        cdef int next_leader = 0, next_loner = pairs, next_added = self.real
+        self.passing_count = self.listed_count - pairs
+        cdef int next_leader = 0, next_loner = pairs, next_added = self.listed_count
         for i in range(self.count):
             if self.picks[i].source == ABSENT:
                 positions[i] = next_added
                 next_added += 1
             elif self.picks[i].partner:
                 positions[i] = next_leader
-                positions[self.picks[i].partner] = self.passing + next_leader
+                positions[self.picks[i].partner] = self.passing_count + next_leader
                 next_leader += 1
             elif not self.picks[i].follows:
                 positions[i] = next_loner
                 next_loner += 1
 
         cdef const Pick *pick
-        cdef uint32_t every = low_bits(self.source.lines)
+        cdef uint32_t every = low_bits(self.box_sets.lines)
         for i in range(self.count):
             pick = self.picks + i
             self.sets[self.passing_colour][positions[i]] = pick.members
@@ -234,18 +247,18 @@ cdef class Tile(Component):
 
     cdef void copy_weights(self, const int *positions) noexcept nogil:
         """Fill `weights` and `wanted`, given the position of each pick."""
-        cdef int i, row, count = self.count, passing = self.passing
+        cdef int i, row, count = self.count, passing = self.passing_count
         cdef const uint8_t *listed
         cdef uint8_t *weights
         cdef uint8_t *wanted
         memset(self.weights, 0, self.even_rows * TILE_REACH)
         for row in range(self.even_rows):
-            listed = self.source.weights + row * self.source.count
+            listed = self.box_sets.weights + row * self.box_sets.count
             weights, wanted = self.weights_for(row), self.wanted + row * MAX_TILE
             for i in range(count):
                 if self.picks[i].source != ABSENT:
                     weights[positions[i]] = listed[self.picks[i].source]
-            # A set's joins also serve its mirror image and its partner.
+            # A set's joins also serve its mirror image and, if it leads, its partner.
             for i in range(count):
                 wanted[i] = weights[i] | weights[self.mirrors[i]] | weights[passing + i]
 
@@ -254,7 +267,7 @@ cdef class Tile(Component):
         return self.weights + even_row * TILE_REACH
 
     cdef int weighted_sets(self, int even_row) noexcept nogil:
-        """Count the tile's sets up to the last that has weight with an even row set."""
+        """Return the length of `weights_for(even_row)`, without its trailing zeros."""
         cdef int count = self.count
         while count and not self.weights_for(even_row)[count - 1]:
             count -= 1
@@ -276,7 +289,7 @@ cdef class Tile(Component):
         side.columns = self.sets[colour]
         side.column_count = self.count
         if colour == self.passing_colour:
-            side.column_count = self.passing
+            side.column_count = self.passing_count
         if odd_rows:
             # A column set's weight depends on the even row set, which is on the other
             # side. So none of these groups can be ruled out.

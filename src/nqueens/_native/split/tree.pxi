@@ -1,13 +1,17 @@
 # Sorts the held placements of a join into a tree, by the diagonals that they use.
 #
-# A join looks for pairs of a held placement and a passing one that share no diagonal.
+# A placement is some queens on one quarter of the board. A join takes two quarters, and
+# looks for the pairs of placements that share no diagonal. One quarter's placements are
+# "held" in memory, while the other's are "passing" by a few at a time (see side.pxi).
+#
 # Testing every pair is wasteful: about half of all placements use any one central
 # diagonal, and two that both use it can never be such a pair. So the held placements
 # that use one popular diagonal are put together in a node, and that diagonal is called
 # the node's pin. The node needs to meet only the passing placements that avoid its pin.
 # Its placements are divided again by other pins, and each pin about halves the work.
 #
-# The placements stay in one array. A node's children come first, and then its own:
+# The placements stay in one array. A node's range starts with the placements of its
+# children, and ends with those that are in no child:
 #
 #     | uses x and y | uses x, not y | uses z, not x | uses neither |
 #     |  node "x, y" |
@@ -45,16 +49,17 @@ cdef class Tree(Component):
 
     cdef Held *placements
     cdef size_t size  # how many placements there are
-    cdef double listed  # if `gather` gives up, the share of the groups that it listed
+    cdef double share_listed  # of the side's groups, when `gather` has given up
     cdef Node *nodes
     cdef size_t node_count
-    cdef size_t least  # the fewest placements that are worth a node
+    cdef size_t smallest_node  # the fewest placements that are worth a node
     cdef size_t granule  # Every node but the root has a multiple of this many.
 
     cdef bint gather(self, Lister lister, const Side *side) except -1 nogil:
         """List the placements of all the side's groups, and return true.
 
-        Give up and return false if they are too many, and a smaller tile is possible.
+        If they are too many, give up and return false, so that the caller can try fewer
+        column sets. Two is the fewest, because a set goes with its mirror image.
         """
         cdef Group group
         cdef Held *added
@@ -70,17 +75,18 @@ cdef class Tree(Component):
                     added[i] = Held(diagonals_in_place(group, i), number)
                 size += group.size
                 if size > self.settings.tile_placements and side.column_count > 2:
-                    self.listed = row + <double>(column + 1) / side.column_count
-                    self.listed /= side.row_count
+                    self.share_listed = row + <double>(column + 1) / side.column_count
+                    self.share_listed /= side.row_count
                     return False
         self.size = size
         return True
 
     cdef int sort(
-        self, uint64_t candidates, size_t least, size_t granule
+        self, uint64_t candidates, size_t smallest_node, size_t granule
     ) except -1 nogil:
         """Build the tree. Only the diagonals in the mask `candidates` may be pins."""
-        self.node_count, self.least, self.granule = 0, least, granule
+        self.node_count = 0
+        self.smallest_node, self.granule = smallest_node, granule
         self.grow(0, 0, candidates, 0, self.size)
         self.events.pins += self.node_count - 1
         return 0
@@ -91,21 +97,22 @@ cdef class Tree(Component):
     ) except -1 nogil:
         """Make a node, and its descendants, of the placements from `start` to `stop`.
 
-        Return where the node really stops. It takes only whole granules, and leaves any
-        placements after them to its parent.
+        Return the node's end, which is `stop` rounded down so that its size is a
+        multiple of `granule`. Any placements after that are left to its parent.
         """
         cdef size_t index = self.node_count, users
         cdef uint64_t child_pin
         self.node_count += 1
         reserve(self.memory, &self.nodes, self.node_count)
-        # With fewer placements left than this, no diagonal is likely to have enough.
-        while stop - start >= self.least + self.least // 2:
+        # A diagonal seldom has over two thirds of the placements. So a child needs at
+        # least 1.5 times `smallest_node` to choose from.
+        while stop - start >= self.smallest_node + self.smallest_node // 2:
             self.flag.check()
             child_pin = most_used(
                 self.placements + start, stop - start, candidates & ~pins
             )
             users = move_users_first(self.placements + start, stop - start, child_pin)
-            if users < self.least:
+            if users < self.smallest_node:
                 break
             start = self.grow(
                 child_pin, pins | child_pin, candidates, start, start + users
@@ -121,7 +128,8 @@ cdef class Tree(Component):
 cdef inline size_t aligned_words(size_t count) noexcept nogil:
     """Round a number of 64-bit words up to a whole number of the widest vectors.
 
-    A join that walks the tree stacks up its filtered lists, and each must be aligned.
+    tally.pxi and sieve.pxi keep a list for each level of the tree, end to end in one
+    array. They use this to start each list at an address that a vector can load.
     """
     cdef size_t in_a_vector = NQ_MAX_LANES // sizeof(uint64_t)
     return in_a_vector * ceiling(count, in_a_vector)

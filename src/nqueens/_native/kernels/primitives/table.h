@@ -66,7 +66,7 @@ static NQ_TARGET void weigh(const uint8_t *tallies, const uint16_t *groups, size
             uint16_t *to = entries + octets[w].offsets[first];
             NQ_UNROLL
             for (int i = 0; i < 8; i++)
-                add_eight(to + octets[w].rows[nq_byte(i)], weighted + i * LANES + 8 * w);
+                add_eight(to + octets[w].lane_starts[nq_byte(i)], weighted + i * LANES + 8 * w);
         }
     }
 }
