@@ -35,7 +35,7 @@ cdef enum:
 cdef struct Link:
     # Where the minor colour's counts for one passing row set go.
     int table_row  # the index of a row set that passes for the major colour, or NOWHERE
-    int source  # the position in the box of the row set whose weights apply
+    int row_set  # the position in the box of the row set whose weights apply
 
 
 @cython.final
@@ -56,7 +56,7 @@ cdef class Band(Component):
     cdef int left  # how many of them no band has had yet
 
     # The current band. The arrays of two are indexed by colour, except `links`.
-    cdef int real  # how many of the box's row sets it counts, partners included
+    cdef int row_sets  # how many of the box's row sets it counts, partners included
     cdef Side held[2]
     cdef Side passing[2]
     cdef uint32_t sets[2][MAX_BAND]  # the row sets that pass
@@ -141,6 +141,10 @@ cdef class Band(Component):
             return MINOR
         return MAJOR
 
+    cdef inline bint has_partners(self) noexcept nogil:
+        """Say whether any of the box's passing row sets have been paired up."""
+        return self.queued < self.box_sets.count
+
     cdef void restart(self) noexcept nogil:
         """Go back to the first band."""
         self.left = self.queued
@@ -161,7 +165,7 @@ cdef class Band(Component):
             self.passing[colour].wanted += pair[0] * self.passing[colour].wanted_stride
             self.passing[colour].rows = self.sets[colour]
             self.passing[colour].row_count = 0
-        self.real = 0
+        self.row_sets = 0
 
         cdef int needed = 1  # how many even column sets the row sets so far need
         while self.left and not self.is_full():
@@ -181,10 +185,10 @@ cdef class Band(Component):
         cdef int table_row = self.add(MAJOR, leader)
         self.add(MINOR, leader)
         self.link(False, table_row, leader)
-        self.real += 1
+        self.row_sets += 1
         if partner == leader:
             return
-        self.real += 1
+        self.row_sets += 1
         if self.colour_without_last_row(leader) == MAJOR:
             # The major colour's join serves both, so both use its row of the table.
             self.add(MINOR, partner)
@@ -199,13 +203,13 @@ cdef class Band(Component):
         self.sets[colour][row] = self.box_sets.sets[colour][source]
         self.passing[colour].row_count += 1
         if colour == MINOR:
-            self.links[0][row] = self.links[1][row] = Link(table_row=NOWHERE, source=0)
+            self.links[0][row] = self.links[1][row] = Link(table_row=NOWHERE, row_set=0)
         return row
 
     cdef void link(self, bint mirrored, int table_row, int source) noexcept nogil:
         """Send the counts of the minor colour's newest row set to a table row."""
         cdef int last = self.passing[MINOR].row_count - 1
-        self.links[mirrored][last] = Link(table_row=table_row, source=source)
+        self.links[mirrored][last] = Link(table_row=table_row, row_set=source)
 
     cdef void trim(self, int even_columns) noexcept nogil:
         """Keep only the first `even_columns` even column sets in this band."""
@@ -216,7 +220,7 @@ cdef class Band(Component):
 
     cdef bint is_full(self) noexcept nogil:
         """Say whether the band should take no more row sets."""
-        if not self.real:
+        if not self.row_sets:
             return False
         cdef size_t lanes = self.kernel.lanes
         cdef size_t minor = group_count(self.passing + MINOR)
@@ -224,7 +228,7 @@ cdef class Band(Component):
         cdef size_t vectors = ceiling(minor, lanes) + ceiling(major, lanes)
         cdef size_t empty_lanes = vectors * lanes - minor - major
         return (
-            self.real + 2 > MAX_BAND  # Another pair might not fit.
+            self.row_sets + 2 > MAX_BAND  # Another pair might not fit.
             or major * group_count(&self.held[MAJOR]) > FULL_TABLE
             or empty_lanes * LANES_FOR_EACH_EMPTY_ONE <= minor + major
         )

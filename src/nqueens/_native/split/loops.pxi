@@ -24,8 +24,9 @@
 #   * Adding a spill leaves less than 2**14 in an entry, and carries the rest. So an
 #     entry is always below 2**15.
 #   * The minor colour has at most 7 queens on a quarter, and q queens have at most q!
-#     placements. So an entry with its carry is at most 2 * 8 * 7! * 7!, if it adds up
-#     two terms. It adds up four only up to n = 26, where the bound is 4 * 8 * 6! * 7!.
+#     placements. So an entry with its carry is at most 2 * 8 * 7! * 7!, if two terms
+#     share it. Four terms can share it only with row partners, which band.pxi allows
+#     only if n <= 26. The bound there is 4 * 8 * 6! * 7!.
 #     Both bounds are below 2**29, so a carry is below 2**15.
 #   * One dot product adds at most 2**20 products, each below 2**8 * 2**29.
 #   * One call of the sieve adds at most 2**9 entries for each probe, and takes at most
@@ -84,6 +85,7 @@ cdef class Split(Component):
             raise
         if self.total.high:
             self.events.wide_totals += 1
+        # `sum_from` is 0, unless a test has started the total near an overflow.
         return wide_to_int(self.total) - self.settings.sum_from
 
     def rehearse(self, box):
@@ -106,7 +108,7 @@ cdef class Split(Component):
         with nogil:
             self.count_minor()
         cdef Side passing = self.band.passing[MAJOR]
-        share *= <double>self.band.real / self.band.box_sets.count
+        share *= <double>self.band.row_sets / self.band.box_sets.count
         yield share
         # On the largest boards a band takes minutes, so keep only some column sets.
         cdef size_t kept = <size_t>(REHEARSAL_PLACEMENTS / (self.choice.size + 1)) + 1
@@ -133,7 +135,9 @@ cdef class Split(Component):
         self.own.begin(self.terms, passing_colour=MINOR, odd_rows=not odd_rows_held)
         self.cross.begin(self.terms, passing_colour=MAJOR, odd_rows=not odd_rows_held)
 
-        # Only an empty board of even size has partners. See tile.pxi.
+        # On an empty board of even size, reflections let two sets, called partners,
+        # share one join. For columns that has a cost too, so it is done only if the
+        # work falls below the share `reflect_below`. A share of 0 turns it all off.
         cdef bint reflects = (
             self.terms.all_open
             and self.terms.n % 2 == 0

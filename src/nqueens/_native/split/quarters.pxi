@@ -22,8 +22,8 @@ cdef enum:
     CORNER_FALLING = NQ_FALLING + MAX_WIDTH - 1
     COLUMN_BITS = 4  # for each queen, in Placement.columns
     # The cache starts with room for this many placements, which is 2 MB. Pages that are
-    # never touched cost nothing. And once glibc has freed a block so large, it keeps a
-    # small count's memory for the next count, which then has no page faults.
+    # never touched cost nothing. And once glibc has freed so large a block, it starts
+    # to keep freed memory for reuse, which spares later calls their page faults.
     FIRST_PLACEMENTS = 1 << 17
     CACHE_KEY_BITS = 18  # The hash table has at most 2**18 slots.
     # A shape with more queens than this is listed by backtracking. Building it from
@@ -54,7 +54,7 @@ cdef struct Quarter:
     int falling
     int height  # its number of rows
     uint32_t open[MAX_WIDTH]  # for each row, a mask of the squares that allow a queen
-    uint32_t blocked_rows  # a mask of the rows in which some square does not
+    uint32_t rows_with_gaps  # a mask of the rows in which some square does not
 
 
 cdef struct Group:
@@ -81,14 +81,14 @@ cdef Quarter cut_quarter(
     quarter.height = (n + 1 - row_parity) // 2
     quarter.rising = (row_parity + column_parity) // 2
     quarter.falling = NQ_FALLING + (n - 1 + column_parity - row_parity) // 2
-    quarter.blocked_rows = 0
+    quarter.rows_with_gaps = 0
     for i in range(quarter.height):
         quarter.open[i] = 0
         for j in range((n + 1 - column_parity) // 2):
             if masks[2 * i + row_parity] & bit_at(2 * j + column_parity):
                 quarter.open[i] |= 1 << j
             else:
-                quarter.blocked_rows |= 1 << i
+                quarter.rows_with_gaps |= 1 << i
     return quarter
 
 
@@ -113,7 +113,7 @@ cdef inline bint has_closed_square(
     const Quarter *quarter, uint32_t rows, uint32_t columns
 ) noexcept nogil:
     """Say whether any square on these rows and columns does not allow a queen."""
-    cdef uint64_t rest = rows & quarter.blocked_rows
+    cdef uint64_t rest = rows & quarter.rows_with_gaps
     while rest:
         if columns & ~quarter.open[nq_lowest_bit(take_lowest(&rest))]:
             return True
@@ -160,7 +160,7 @@ cdef class Lister(Component):
         if self.used > self.settings.cache_placements:
             self.events.emptied_caches += 1
             self.forget()
-        if rows & quarter.blocked_rows and has_closed_square(quarter, rows, columns):
+        if has_closed_square(quarter, rows, columns):
             self.list_closed(quarter, rows, columns, top, left, &found)
         else:
             self.look_up(rows >> top, columns >> left, &found)
@@ -271,7 +271,7 @@ cdef class Lister(Component):
             return self.append(diagonals, columns)
         cdef int row = nq_lowest_bit(rows), next_shift = shift + COLUMN_BITS
         cdef uint32_t below = rows & (rows - 1)
-        cdef bint one_row_is_left = below and not below & (below - 1)
+        cdef bint one_row_is_left = below != 0 and (below & (below - 1)) == 0
         cdef uint64_t queen, taken, placed, untried = free & self.open[row]
         untried &= ~((diagonals >> row) | (diagonals >> (CORNER_FALLING - row)))
         while untried:

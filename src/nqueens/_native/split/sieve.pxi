@@ -6,10 +6,14 @@
 # counting zeros, in lanes that are padded to the length of the longest group.
 #
 # The sieve counts nothing. It packs the held placements 512 at a time into "leaves",
-# whatever their groups, so that no bit is padding. It tests each passing placement,
-# called a probe, against a whole leaf at once. Each pair that survives is a "hit". For
-# each hit, it adds the minor colour's count for that term (table.pxi) to the total.
-# Adding that count once for each of the major colour's pairs multiplies the two.
+# whatever their groups, so that no bit is padding. Every node of the tree
+# (tree.pxi) has leaves of its own. A "probe" is one placement that is tested against
+# many at once. In the tally join the held placements are the probes, but here it is the
+# passing ones, and each is tested against a whole leaf.
+#
+# Each pair that survives is a "hit". For each hit, the sieve adds the minor colour's
+# count for that term (table.pxi) to the total. Adding that count once for each of the
+# major colour's pairs multiplies the two.
 # Uses: kernel, support, memory, component, quarters, side, tree, table.
 
 cimport cython
@@ -70,15 +74,17 @@ cdef class Sieve(Component):
     cdef void pack(self, const Held *held, size_t size, nq_leaf *leaf) noexcept nogil:
         """Make a leaf of the first 512 of `size` placements, or of all if fewer."""
         cdef size_t lanes = self.kernel.lanes, words = lanes // 8, vector, word, bit
-        cdef size_t taken = 0, slot
+        cdef size_t taken = 0, slot, byte_in_word, bit_in_byte
         cdef Held placement
         cdef Held empty = Held(diagonals=~<uint64_t>0, group=0)
         for vector in range(NQ_LEAF_BYTES // lanes):
             for word in range(words):
                 for bit in range(64):
                     placement = held[taken] if taken < size else empty
-                    # `make_bitsets` turns this slot into that bit of that word.
-                    slot = bit % 8 * lanes + bit // 8 * words + word
+                    # A byte is a lane. This is the slot for one bit of one lane, as
+                    # kernel.h defines it for `make_bitsets`.
+                    byte_in_word, bit_in_byte = bit // 8, bit % 8
+                    slot = bit_in_byte * lanes + byte_in_word * words + word
                     self.slots[slot] = placement.diagonals
                     leaf.groups[taken] = placement.group
                     taken += 1
@@ -104,7 +110,7 @@ cdef class Sieve(Component):
 
         cdef size_t i, size = 0
         cdef int window = self.window, first_pin = self.first_pin
-        cdef uint64_t columns, real_queens = low_bits(COLUMN_BITS * queens)
+        cdef uint64_t columns, column_mask = low_bits(COLUMN_BITS * queens)
         cdef bint is_last
         cdef Group group
         cdef uint64_t *added
@@ -114,7 +120,7 @@ cdef class Sieve(Component):
             added = self.lists + size
             for i in range(group.size):
                 columns = group.placements[i].columns + group.column_shift
-                columns &= real_queens
+                columns &= column_mask
                 added[i] = (
                     column
                     | (columns << GROUP_BITS)

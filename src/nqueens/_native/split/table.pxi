@@ -1,9 +1,10 @@
 # The table: the minor colour's count for each term of a band, times the term's weight.
 #
-# A term chooses four sets of lines: a held row set, a passing row set, an "own" column
-# set and a "cross" one (see side.pxi). A band is the terms of a few passing row sets.
 # A term's value is the count of the minor colour, which has fewer queens, times that of
-# the major colour. The counts come as vectors of one-byte "tallies" (see tally.pxi):
+# the major colour. Each term has two row sets, one held and one passing, and two column
+# sets. The columns that the major colour holds are called "own", and those that the
+# minor colour holds "cross" (see side.pxi). A band is the terms of a few passing row
+# sets. The counts come as vectors of one-byte "tallies" (see tally.pxi):
 #
 #     minor colour:  a vector for each cross set, with a lane for each own set
 #     major colour:  a vector for each own set, with a lane for each cross set
@@ -15,11 +16,12 @@
 #
 # Multiplying the two colours is then a dot product.
 #
-# With partners (tile.pxi and band.pxi), one join serves several terms. A count of the
-# minor colour may then be written to several entries, and an entry may be the sum for
-# several terms that have the same major count. For example, take the term whose own set
-# is X, and whose cross set is the partner of Y. Its major count equals that of the term
-# (mirror of X, Y). So its minor count is added to the entry of that term.
+# On an even board, reflections pair up some of the sets (see tile.pxi and band.pxi). In
+# each pair, only the "leader" is joined, and its "partner" borrows the result. Take a
+# term whose own set is X, and whose cross set is the partner of the leader Y. Its major
+# count equals that of the term (mirror image of X, Y). So its minor count is added to
+# the entry of that term. One entry can thus be the sum for several terms, and one minor
+# count can go to several entries.
 # Uses: kernel, support, memory, component, terms, side, tile, band, tally.
 
 cimport cython
@@ -27,7 +29,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 cdef enum:
-    MOST_OCTETS = 8  # An octet is eight lanes, and the widest vector has 64.
+    MOST_OCTETS = 8  # An octet is eight column sets, a lane each, out of up to 64.
 
 
 cdef struct PartnerCase:
@@ -82,7 +84,7 @@ cdef class Table(Component):
         # Each field is tried as false, and also as true if there are such partners.
         cdef int own_cases = 2 if self.own.has_partners() else 1
         cdef int cross_cases = 2 if self.cross.has_partners() else 1
-        cdef int row_cases = 2 if self.band.queued < self.band.box_sets.count else 1
+        cdef int row_cases = 2 if self.band.has_partners() else 1
         for row_is_partner in range(row_cases):
             for cross_is_partner in range(cross_cases):
                 for own_is_partner in range(own_cases):
@@ -101,8 +103,9 @@ cdef class Table(Component):
         cdef bint found = False
         cdef Link link
         for octet in range(lanes // 8):
+            # A tile lists each partner `passing_count` places after its leader.
             own = column + self.own.passing_count if case.own_partners else column
-            link = Link(table_row=NOWHERE, source=0)
+            link = Link(table_row=NOWHERE, row_set=0)
             if row < passing[MINOR].row_count and own < self.own.listed_count:
                 link = self.band.links[case.row_partners][row]
             self.octet_links[octet], self.octet_sets[octet] = link, 0
@@ -113,7 +116,7 @@ cdef class Table(Component):
                 )
                 for i in range(8):
                     # Using a cross partner mirrors the own set.
-                    held_column = self.own.image(own + i, case.cross_partners)
+                    held_column = self.own.mirror_if(own + i, case.cross_partners)
                     self.octets[octet].lane_starts[i] = lanes * group_number(
                         &self.band.held[MAJOR], 0, held_column
                     )
@@ -127,18 +130,17 @@ cdef class Table(Component):
         cdef const Side *held = self.band.held
         # These terms have `count` cross column sets, from position `first` in the tile.
         cdef int first = self.cross.passing_count if case.cross_partners else 0
-        cdef int passing = self.band.passing[MAJOR].column_count
-        cdef int count = min(self.cross.listed_count - first, passing)
-        # For each of those, the minor held group that has its counts, with row set 0.
+        cdef int passing_columns = self.band.passing[MAJOR].column_count
+        cdef int count = min(self.cross.listed_count - first, passing_columns)
+        # The group number of each of those, counted from its row set's first group.
         cdef uint16_t groups[MAX_TILE]
         cdef size_t starts[MAX_HELD_ROWS]  # each held row set's offset in the table
         cdef size_t spill, lanes = self.kernel.lanes
-        cdef int cross, row, major_row
+        cdef int cross, column, row, major_row
         for cross in range(<int>(8 * ceiling(count, 8))):
             # Using an own partner mirrors the cross set.
-            groups[cross] = group_number(
-                held + MINOR, 0, self.cross.image(first + cross, case.own_partners)
-            )
+            column = self.cross.mirror_if(first + cross, case.own_partners)
+            groups[cross] = group_number(held + MINOR, 0, column)
         for row in range(held[MINOR].row_count):
             # A row set and its mirror image have the same weights.
             major_row = self.band.mirrors[row] if case.row_partners else row
@@ -154,7 +156,7 @@ cdef class Table(Component):
         for spill in range(minor.spill_count):
             row = row_of_group(held + MINOR, minor.spill_groups[spill])
             cross = column_of_group(held + MINOR, minor.spill_groups[spill])
-            cross = self.cross.image(cross, case.own_partners) - first
+            cross = self.cross.mirror_if(cross, case.own_partners) - first
             if 0 <= cross < count and self.load_weights(row, first):
                 self.weigh_spill(minor.spills + spill * lanes, cross, starts[row])
         return 0
@@ -167,20 +169,21 @@ cdef class Table(Component):
         """
         cdef const uint8_t *row_weights = self.band.terms.odd_rows.weights
         cdef int odd_row_count = self.band.terms.odd_rows.count
-        cdef int i, even, odd, scales = 0
+        cdef int i, scales = 0
+        cdef int even_set, odd_set  # the positions of a term's two row sets in the box
         cdef nq_octet *octet
         for i in range(self.kernel.lanes // 8):
             if self.band.odd_rows_held:
-                even, odd = self.octet_links[i].source, held_row
+                even_set, odd_set = self.octet_links[i].row_set, held_row
             else:
-                even, odd = held_row, self.octet_links[i].source
+                even_set, odd_set = held_row, self.octet_links[i].row_set
             octet = self.octets + i
             if self.octet_links[i].table_row == NOWHERE:
                 octet.scale = 0
             else:
-                octet.scale = row_weights[even * odd_row_count + odd]
-            octet.own_weights = self.own.weights_for(even) + self.octet_sets[i]
-            octet.cross_weights = self.cross.weights_for(even) + first_cross
+                octet.scale = row_weights[even_set * odd_row_count + odd_set]
+            octet.own_weights = self.own.weights_for(even_set) + self.octet_sets[i]
+            octet.cross_weights = self.cross.weights_for(even_set) + first_cross
             scales |= octet.scale
         return scales != 0
 

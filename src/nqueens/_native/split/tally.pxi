@@ -10,6 +10,11 @@
 # bits of the passing placements that share no diagonal with the probe. Counting the
 # bits in each byte gives a count for every passing group at once. Those are added to a
 # vector of one-byte counters, the tallies, which belongs to the probe's own group.
+#
+# Two things make that faster. The probes are sorted into a tree, in which all those of
+# a node use one diagonal, its pin. So a node can ignore the passing placements that use
+# the pin too (tree.pxi). And the ANDs that many probes share are done just once, and
+# kept in a dictionary. A page is the probes that share one (dictionary.pxi).
 # Uses: kernel, support, memory, component, quarters, side, tree, dictionary, trim.
 
 cimport cython
@@ -22,9 +27,9 @@ from libc.string cimport memcpy, memset
 cdef class Tallier(Component):
     """Joins a held side with a passing one, for one vector of passing groups at a time.
 
-    A tally must not pass 255. So within four probes of any tally reaching 128, its
-    vector is copied to a list and cleared, which is called a spill. Each probe adds at
-    most 32. The result of a join is the sum of `tallies` and `spills`.
+    The tallies are checked after every four probes, each of which adds at most 32. If
+    one has reached 128, its vector is copied to a list and cleared, which is called a
+    spill. So no tally passes 127 + 128. A join's result is `tallies` plus `spills`.
     """
 
     cdef Probes probes  # the held side
@@ -97,9 +102,10 @@ cdef class Tallier(Component):
             if column == width:
                 row, column = row + 1, 0
 
-        cdef size_t slots = ceiling(longest, NQ_LAYER_SLOTS) * NQ_LAYER_SLOTS * lanes
-        reserve(self.memory, &self.slots, slots)
-        memset(self.slots, 0xFF, slots * sizeof(uint64_t))
+        cdef size_t layers = ceiling(longest, NQ_LAYER_SLOTS)
+        cdef size_t slot_count = layers * NQ_LAYER_SLOTS * lanes
+        reserve(self.memory, &self.slots, slot_count)
+        memset(self.slots, 0xFF, slot_count * sizeof(uint64_t))
         memset(self.tallies, 0, self.groups * lanes)
         self.spill_count = 0
         if size:

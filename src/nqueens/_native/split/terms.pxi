@@ -119,7 +119,7 @@ cdef class Terms:
                 self.quarters[colour][odd] = cut_quarter(
                     masks, n, odd, self.has_odd_columns(colour, odd)
                 )
-                if self.quarters[colour][odd].blocked_rows:
+                if self.quarters[colour][odd].rows_with_gaps:
                     self.all_open = False
 
     cdef inline bint has_odd_columns(self, int colour, bint odd) noexcept nogil:

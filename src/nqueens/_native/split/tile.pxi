@@ -273,7 +273,7 @@ cdef class Tile(Component):
             count -= 1
         return count
 
-    cdef inline int image(self, int position, bint mirrored) noexcept nogil:
+    cdef inline int mirror_if(self, int position, bint mirrored) noexcept nogil:
         """Return `position` itself, or if `mirrored`, that of the set's mirror image.
 
         A position past the end is padding, with weight 0, so any valid answer will do.

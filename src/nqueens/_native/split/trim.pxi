@@ -1,8 +1,8 @@
 # Trimming: leaving out the terms of weight 0, on a board of odd size.
 #
 # Swapping a board's rows with its columns does not change a term's value. So only one
-# of each two such terms is counted. An even row set has weight only with the even
-# column sets that come no later than itself in the list:
+# of each two such terms is counted. The even row sets and the even column sets are the
+# same sets in the same order, and row set i has weight only with column sets 0 to i:
 #
 #                          even column sets
 #                          x . . . .
@@ -14,8 +14,8 @@
 # but every box must list and sort its held placements afresh. So the boxes are large,
 # and each band of a few row sets stops at its last column set with weight (band.pxi).
 #
-# For the colour whose even columns pass, that just means fewer groups to list. But the
-# other colour holds those columns, and their placements lie all over its tree. They
+# One colour lists those columns' placements as it goes, so it just lists fewer. But the
+# other colour holds them in memory, where they lie all over its tree. Those placements
 # have been rewritten as "probes", and cut into "pages" (dictionary.pxi). So this file
 # sorts each page by column set, and a band then uses only the start of each page. It
 # works in octets, which are eight column sets each.
@@ -40,11 +40,13 @@ cdef class Trimmer(Component):
     cdef int sort(self, Probes probes, const Side *held) except -1 nogil:
         """Sort every page of the probes that have been written for a held side."""
         cdef size_t page, octet
-        cdef size_t values = 8 * held.row_count * NQ_GROUP_STEP  # for each octet
+        # A probe's last word is its group's number times NQ_GROUP_STEP. The groups of
+        # one octet are numbered together, so each octet has one range of such words.
+        cdef size_t range_size = 8 * held.row_count * NQ_GROUP_STEP
         self.octet_count = ceiling(held.column_count, 8)
-        reserve(self.memory, &self.octets, self.octet_count * values)
+        reserve(self.memory, &self.octets, self.octet_count * range_size)
         for octet in range(self.octet_count):
-            memset(self.octets + octet * values, octet, values)
+            memset(self.octets + octet * range_size, octet, range_size)
         reserve(self.memory, &self.ends, probes.page_count * self.octet_count)
         for page in range(probes.page_count):
             self.flag.check()
