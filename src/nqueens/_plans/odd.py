@@ -53,8 +53,6 @@ class _OddStratum:
         if len(self._odds) <= _MOST_ODD_ROWS:  # Then one deep tree saves more.
             pairings = [(self._odds, self._evens)]
         for odd_rows, even_rows in pairings:
-            if not (odd_rows and even_rows):
-                continue
             for even_start, even_stop in blocks(len(even_rows), most_even_rows):
                 places = range(even_start, even_stop)
                 for start, stop in blocks(len(odd_rows), _MOST_ODD_ROWS):

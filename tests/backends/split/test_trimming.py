@@ -9,6 +9,7 @@ import pytest
 from detours import DETOURS, JOINS
 from oracles import TOTALS
 
+import nqueens
 from nqueens import _core, _pure
 from nqueens._base.box import Box
 from nqueens._plans import odd, private
@@ -33,8 +34,12 @@ def test_the_boxes_add_up_to_the_published_count(n, most_even_rows):
     assert sum(in_python(n, most_even_rows)) == TOTALS[n]
 
 
+@pytest.mark.parametrize("most_odd_rows", [3, 84])
 @pytest.mark.parametrize("n", [9, 11])
-def test_the_weights_of_each_family_of_terms_add_up_to_its_size(n):
+def test_the_weights_of_each_family_of_terms_add_up_to_its_size(
+    monkeypatch, n, most_odd_rows
+):
+    monkeypatch.setattr(odd, "_MOST_ODD_ROWS", most_odd_rows)
     evens, odds = Subsets(n // 2 + 1).mirror, Subsets(n // 2).mirror
 
     def images(a, b, c, d):
@@ -72,6 +77,12 @@ def test_a_count_is_trimmed_unless_it_is_being_verified(kernel, checking):
     units = private.job(17, unique=False, threads=1).units
     assert sum(unit.run(counter) for unit in units) == TOTALS[17]
     assert (counter.events()["trimmed_sweeps"] == 0) == checking
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("threads", [1, 5])
+def test_the_smallest_board_whose_odd_rows_are_cut_by_mirror_image(threads):
+    assert nqueens.count(19, threads=threads) == TOTALS[19]
 
 
 def test_more_held_groups_than_a_probe_can_name(kernel):

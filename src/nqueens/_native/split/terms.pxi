@@ -49,7 +49,7 @@ cdef class LineSets:
     cdef double nonzero_share  # the share of the weights that are not 0
 
     def __init__(self, black_sets, int lines, int size, int black, weights):
-        """Copy black's sets, each of `size` lines. `black` is MAJOR or MINOR."""
+        # Each of black's sets has `size` lines, and `black` is MAJOR or MINOR.
         cdef uint32_t members, every = low_bits(lines)
         cdef size_t i
         cdef bytes row
