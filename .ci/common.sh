@@ -63,6 +63,8 @@ quietly() {
 # copy_source FOLDER: copy what a build needs, since other checks may build in the checkout.
 copy_source() {
     mkdir "$1"
-    tar -c --exclude='*.so' --exclude='*.egg-info' --exclude=__pycache__ \
-        benchmarks docs src tests LICENSE MANIFEST.in ./*.md pyproject.toml setup.py | tar -xC "$1"
+    # Status 1 only means that a folder changed meanwhile, as when a test writes bytecode.
+    tar -cf "$1.tar" --exclude='*.so' --exclude='*.egg-info' --exclude=__pycache__ \
+        benchmarks docs src tests LICENSE MANIFEST.in ./*.md pyproject.toml setup.py || [ $? = 1 ]
+    tar -xf "$1.tar" -C "$1"
 }
