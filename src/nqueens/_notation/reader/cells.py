@@ -69,7 +69,8 @@ _SPACED_CELLS = pattern(
 _SPACED_CELL = pattern(r'"[^"]*+"|[^\s",;|]++', example='"Q"')
 # A whole row of a grid in one pair of quotes, as a spreadsheet saves a pasted line.
 _QUOTED_ROW = pattern(
-    r"""\A *+"((?:[-.*#QqXx_] *+[,;] *+)++[-.*#QqXx_])"[,; ]*+\Z""",
+    # The group's repeat is not possessive, because early Python 3.11 gets that wrong.
+    r"""\A *+"((?:[-.*#QqXx_] *+[,;] *+)+[-.*#QqXx_])"[,; ]*+\Z""",
     example='".,Q,.,."',
 )
 _CELLS = {",": _COMMA_CELL, ";": _SEMICOLON_CELL, "\t": _TAB_CELL, "|": _BAR_CELL}

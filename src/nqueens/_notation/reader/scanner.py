@@ -39,7 +39,8 @@ _LISTED_COLUMNS = pattern(
 _LONE_NUMBER = pattern(r"\A(?=[01]*+[2-9])[0-9]{1,9}+\Z", example="8")
 # Any other numbers, or a FEN.
 _PLAIN_DATA = pattern(
-    r"\A(?:[\d ]++|\d[\d,]*+|[\dQ/]++|\[(\d++(?:, ?\d++)*+)\])\Z",
+    # Without the look-behind, early Python 3.11 could let a list end in a comma.
+    r"\A(?:[\d ]++|\d[\d,]*+|[\dQ/]++|\[(\d++(?:, ?\d++)*+)(?<=\d)\])\Z",
     example="1Q2/3Q/Q3/2Q1",
 )
 # A symbol that stands apart at either end of a line, where it may be a bullet or may
