@@ -7,9 +7,10 @@ Three choices make up the board's eight symmetries, and each halves the terms:
 3. Swapping the rows with the columns. An even row set meets only the even column sets
    that come no later in the list. `_native/split/trim.pxi` skips the others.
 
-Plan 1 does the same, but there an even row set that is its own mirror image saves
-nothing by the first choice. Here the flip chooses between its odd row sets instead.
-Such even sets come last in the list, so that they are seldom needed as columns.
+The plan for checkpoints, `stored/plan_1.py`, makes the same choices. But there, the
+first choice saves nothing for an even row set that is its own mirror image. Here, such
+a set is combined with only the lesser of each odd row set and its mirror image. These
+symmetric even sets come last in the list, so that they are seldom needed as columns.
 """
 
 from collections.abc import Iterator
@@ -50,7 +51,9 @@ class _OddStratum:
         lesser = [s for s in self._odds if s <= self._odd_mirror[s]]
         greater = [s for s in self._odds if s > self._odd_mirror[s]]
         pairings = [(lesser, self._evens), (greater, self._lopsided)]
-        if len(self._odds) <= _MOST_ODD_ROWS:  # Then one deep tree saves more.
+        # If all the odd row sets fit in one box, keeping them together is faster. The
+        # greater ones then get weight 0 with a symmetric even row set.
+        if len(self._odds) <= _MOST_ODD_ROWS:
             pairings = [(self._odds, self._evens)]
         for odd_rows, even_rows in pairings:
             for even_start, even_stop in blocks(len(even_rows), most_even_rows):

@@ -71,7 +71,8 @@ cdef class Trimmer(Component):
         memset(ends, 0, self.octet_count * sizeof(uint32_t))
         for probe in range(size // width):
             ends[octets[unsorted[probe * width + page.spans]]] += width
-        # Turn each octet's length into its start. It becomes its end as it is filled.
+        # Replace each octet's length with the position at which the octet starts. The
+        # last loop moves that position on for each probe, and so leaves it at the end.
         for octet in range(self.octet_count):
             length, ends[octet] = ends[octet], start
             start += length
