@@ -1,7 +1,6 @@
 import json
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import time
@@ -16,7 +15,7 @@ from stored import DATA, execute, run_shards, stop_at
 
 import nqueens
 from nqueens._checkpoints import schema_2
-from nqueens._checkpoints.files import read
+from nqueens._checkpoints.files import connect, read
 from nqueens._checkpoints.schema_1 import checksum as checksum_of
 
 VERSION_1 = DATA / "half-finished-v1.db"
@@ -293,23 +292,38 @@ def test_merge_expands_wildcards_on_windows(tmp_path, cli):
     assert "no file matches" in cli("merge", folder / "*.txt").error()
 
 
-def test_a_journal_that_outlived_its_file_is_not_played_into_a_new_one(half):
-    journal = Path(f"{half}-journal")
-    with closing(sqlite3.connect(half, isolation_level=None)) as database:
-        database.execute("PRAGMA synchronous = OFF")  # so that it is complete at once
-        database.execute("BEGIN")
-        database.execute("DELETE FROM units")
-        left_by_a_kill = journal.read_bytes()
-    half.unlink()
-    journal.write_bytes(left_by_a_kill)
-    assert nqueens.count(9, checkpoint=half) == TOTALS[9]
+@linux_only
+def test_a_name_that_is_not_utf_8(half, cli):
+    old = half.rename(half.with_name(os.fsdecode(b"caf\xe9.db")))
+    new = old.with_name(os.fsdecode(b"th\xe9.db"))
+    for path in old, new:
+        assert cli("13 --unique --checkpoint", path).out == f"{CLASSES[13]}\n"
+        assert cli("merge", path).out == f"{CLASSES[13]}\n"
+    assert "caf\\udce9.db is for another job" in cli("8 --checkpoint", old).error()
 
 
-def test_a_file_system_without_hard_links(tmp_path, monkeypatch):
+@linux_only
+@pytest.mark.parametrize("command", ["8 --checkpoint", "merge", "check", "8 --puzzle"])
+def test_an_error_escapes_the_control_characters_in_a_name(tmp_path, cli, command):
+    (folder := tmp_path / "a\nb\x1b[2J é").mkdir()
+    assert "a\\nb\\x1b[2J é" in cli(command, folder).error()
+    with pytest.raises(OSError, match=r"a\\nb\\x1b\[2J é is a folder"):
+        nqueens.merge([folder])
+
+
+def test_a_save_is_flushed_from_the_drives_cache(half):
+    with closing(connect(half)) as database:
+        assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+@pytest.mark.parametrize("lacking", ["the file system", "Python"])
+def test_without_hard_links(tmp_path, monkeypatch, lacking):
     def refuse(*_):
         raise PermissionError
 
     monkeypatch.setattr(os, "link", refuse)
+    if lacking == "Python":
+        monkeypatch.delattr(os, "link")
     assert nqueens.count(9, checkpoint=tmp_path / "q.db") == TOTALS[9]
     assert [path.name for path in tmp_path.iterdir()] == ["q.db"]
 

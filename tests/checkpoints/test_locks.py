@@ -47,7 +47,7 @@ def test_a_backup_from_inside_the_count_keeps_the_lock(path):
 @pytest.mark.slow
 @pytest.mark.parametrize("old_kernel", [False, True])
 @pytest.mark.usefixtures("either_lock")
-def test_the_locks_of_earlier_releases_are_kept_out(path, monkeypatch, old_kernel):
+def test_other_locks_on_the_same_bytes_are_kept_out(path, monkeypatch, old_kernel):
     def try_both():
         return processes.python(
             """
@@ -126,7 +126,7 @@ def test_only_a_journal_needs_a_temporary_copy(path, monkeypatch, cli):
     monkeypatch.setattr(tempfile, "tempdir", str(path.with_name("nowhere")))
     assert cli("merge", path).out == "92\n"
     assert cli("status", path).status == 0
-    path.with_name("q.db-journal").write_bytes(bytes(512))
+    path.with_name("q.db-journal").write_bytes(bytes.fromhex("d9d505f9"))
     for command in "merge", "status":
         assert "takes a temporary copy" in cli(command, path).error()
 

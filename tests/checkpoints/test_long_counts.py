@@ -121,8 +121,9 @@ def test_status_of_some_shards(tmp_path, cli):
     )
     assert 0.3 < status["share_done"] < 0.7
     assert status["seconds"] == sum(read(p).elapsed_seconds for p in paths[::2])
-    share = status["seconds"] / (status["seconds"] + status["seconds_left"])
-    assert share == pytest.approx(status["share_done"])
+    # This must not divide by the seconds, which a coarse clock can make zero.
+    in_all = status["seconds"] + status["seconds_left"]
+    assert status["seconds"] == pytest.approx(status["share_done"] * in_all)
     assert "shards:  2, 4 of 4 missing" in cli("status", paths[0], paths[2]).out
     assert "100.0%" in cli("status", *paths).out
     assert [p.read_bytes() for p in paths] == before
@@ -279,6 +280,12 @@ def test_a_file_deleted_mid_count(path):
         )
 
 
+@pytest.mark.skipif(os.name != "nt", reason="needs Windows")
+def test_a_network_drive_that_renumbers_its_files(path, monkeypatch):
+    monkeypatch.setattr(os.path, "samestat", lambda *_: False)
+    assert nqueens.count(8, checkpoint=path) == 92
+
+
 @pytest.mark.slow
 def test_a_kill_during_creation_leaves_nothing_for_ever(path):
     program = "import os, sys, nqueens; os.link = lambda *_: os._exit(9); "
@@ -291,7 +298,6 @@ def test_a_kill_during_creation_leaves_nothing_for_ever(path):
         ]
     )
     assert len(list(path.parent.iterdir())) == 1
-    path.with_name(".q.db.0123456789ab.tmp").touch()  # as the first release named them
     (mine := path.with_name(".q.db.notes.tmp")).touch()
     assert nqueens.count(8, checkpoint=path) == 92
     assert sorted(path.parent.iterdir()) == [mine, path]
@@ -318,7 +324,6 @@ def test_a_forked_worker_does_not_inherit_the_lock(path):
 @pytest.mark.slow
 @pytest.mark.usefixtures("either_lock")
 def test_sqlites_own_lock_keeps_us_out(path):
-    """That is how the first release holds a file."""
     nqueens.count(8, checkpoint=path)
     program = "import sqlite3, sys; d = sqlite3.connect(sys.argv[1]); "
     program += "d.execute('BEGIN EXCLUSIVE'); print(flush=True); input()"

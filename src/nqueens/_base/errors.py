@@ -1,4 +1,4 @@
-"""The package's own exception, and its warnings."""
+"""The package's own exception, its warnings, and how a message shows a name."""
 
 import sys
 
@@ -19,3 +19,11 @@ def warn_caller(message: str) -> None:
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("nqueens."):
         level, frame = level + 1, frame.f_back
     warnings.warn(message, RuntimeWarning, stacklevel=level)
+
+
+def printable(name: object) -> str:
+    """Write a name for a message, with escapes for whatever a terminal would act on."""
+    return "".join(
+        character if character.isprintable() else ascii(character)[1:-1]
+        for character in str(name)
+    )

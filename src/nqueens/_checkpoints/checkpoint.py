@@ -11,7 +11,8 @@ from time import monotonic
 from typing import BinaryIO
 
 from nqueens._base.arguments import PathName
-from nqueens._checkpoints import files, schema_1, schema_2
+from nqueens._base.errors import printable
+from nqueens._checkpoints import files, journal, schema_1, schema_2
 from nqueens._checkpoints.locks import while_locked
 from nqueens._checkpoints.records import Contents, Identity
 from nqueens._plans.job import Job
@@ -50,6 +51,7 @@ class Checkpoint:
     def save(self) -> None:
         """Write the new results in one transaction. After a failure, call it again."""
         self._check_is_there()
+        journal.refuse_strangers(self._path)
         database, results = self._database, self._unsaved
         if database.in_transaction:  # The last save was interrupted, as by Ctrl-C.
             database.execute("ROLLBACK")
@@ -68,11 +70,16 @@ class Checkpoint:
 
     def _check_is_there(self) -> None:
         """Raise OSError if the path no longer leads to the file that was opened."""
+        if os.name == "nt":
+            # Windows lets nobody move or delete a file that we have open. And on some
+            # of its network drives, one file's number changes from call to call.
+            return
         opened = os.fstat(self._file.fileno())
         if not (self._path.exists() and os.path.samestat(opened, self._path.stat())):
             raise OSError(
-                f"{self._path} was deleted, moved or replaced during the count, so "
-                "nothing more can be saved; if you have it, put it back and resume"
+                f"{printable(self._path)} was deleted, moved or replaced during the "
+                "count, so nothing more can be saved; if you have it, put it back and "
+                "resume"
             )
 
 
@@ -90,6 +97,11 @@ def resume(
     """
 
     def in_file(file: BinaryIO) -> list[int]:
+        journal.refuse_strangers(path)
+        if (its_journal := journal.read(path)) is not None:
+            # SQLite would apply the journal and delete it, before we could find out
+            # whether the file is a checkpoint at all. So find that out from a copy.
+            files.load_copy(path, file.read(), its_journal)
         database = files.connect(path)
         try:
             contents = files.load(database, path, os.fstat(file.fileno()).st_size)
@@ -106,7 +118,9 @@ def resume(
             except BaseException as stop:
                 checkpoint.save()
                 advice = "run the same count again to resume"
-                stop.add_note(f"the work so far is saved in {path}; {advice}")
+                stop.add_note(
+                    f"the work so far is saved in {printable(path)}; {advice}"
+                )
                 raise
             return subtotals
         finally:
@@ -128,6 +142,7 @@ def _check_job(
     # better.
     if found._replace(plan=wanted.plan, digest=wanted.digest) != wanted:
         raise ValueError(
-            f"{path} is for another job: {found.describe()}, not {wanted.describe()}"
+            f"{printable(path)} is for another job: {found.describe()}, "
+            f"not {wanted.describe()}"
         )
     contents.check_plan(path, job, wanted.digest, units)

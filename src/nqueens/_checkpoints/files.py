@@ -1,19 +1,16 @@
-"""Creates and reads checkpoint files, and turns SQLite's errors into clear ones.
-
-During a save, SQLite keeps the old data in a second file, the journal. If the process
-is killed, the journal is left behind, and SQLite uses it to undo the unfinished save.
-"""
+"""Creates and reads checkpoint files, and turns SQLite's errors into clear ones."""
 
 import os
-import re
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
 
-from nqueens._checkpoints import schema_1, schema_2
+from nqueens._base.errors import printable
+from nqueens._checkpoints import journal, schema_1, schema_2
 from nqueens._checkpoints.locks import check_is_file, while_locked
 from nqueens._checkpoints.records import (
     Contents,
@@ -21,7 +18,7 @@ from nqueens._checkpoints.records import (
     Identity,
     require,
 )
-from nqueens._checkpoints.schema_1 import APPLICATION_ID, checksum
+from nqueens._checkpoints.schema_1 import APPLICATION_ID
 
 _SCHEMAS = {schema_1.VERSION: schema_1.load, schema_2.VERSION: schema_2.load}
 _LONGEST_PATH = 500  # SQLite allows 512 bytes, including the suffix "-journal".
@@ -35,11 +32,14 @@ def explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        name, message = getattr(error, "sqlite_errorname", ""), f"cannot use {path}"
+        name, message = (
+            getattr(error, "sqlite_errorname", ""),
+            f"cannot use {printable(path)}",
+        )
         if name == "SQLITE_NOTADB":
-            raise ValueError(f"{path} is not a checkpoint") from error
+            raise ValueError(f"{printable(path)} is not a checkpoint") from error
         if name.startswith("SQLITE_CORRUPT"):
-            raise ValueError(f"{path} is damaged: {error}") from error
+            raise ValueError(f"{printable(path)} is damaged: {error}") from error
         places = [place for place in (path, path.parent) if place.exists()]
         is_refused = name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN"))
         if is_refused and not all(os.access(place, os.W_OK) for place in places):
@@ -47,16 +47,20 @@ def explaining(path: Path) -> Iterator[None]:
         # SQLite's own words are kept, because they may say that the disk is full.
         raise OSError(f"{message}: {error} ({name})") from error
     except DamageError as fault:
-        raise ValueError(f"{path} is damaged: {fault}") from None
+        raise ValueError(f"{printable(path)} is damaged: {fault}") from None
     except UnicodeDecodeError as error:  # SQLite's message quoted some damaged bytes.
-        raise ValueError(f"{path} is damaged: its schema is unreadable") from error
+        raise ValueError(
+            f"{printable(path)} is damaged: its schema is unreadable"
+        ) from error
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     """Open a database without SQLite's locks, so the caller must keep others out."""
     name = os.fsencode(path.absolute())
     if len(name) > _LONGEST_PATH:
-        raise ValueError(f"{path}: SQLite takes a path of up to {_LONGEST_PATH} bytes")
+        raise ValueError(
+            f"{printable(path)}: SQLite takes a path of up to {_LONGEST_PATH} bytes"
+        )
     # Path.as_uri will not do. On Windows it would treat the server in \\server\share,
     # or the ? in \\?\C:, as the URI's host, and SQLite refuses a host.
     uri = f"file:{quote(name, safe='')}?mode={mode}&nolock=1"
@@ -65,7 +69,10 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
         # unfinished save. On systems where our own lock covers the whole file, it would
         # see that lock and skip the repair. The unix-none mode never checks.
         uri += "&vfs=unix-none"
-    return sqlite3.connect(uri, uri=True, isolation_level=None)
+    database = sqlite3.connect(uri, uri=True, isolation_level=None)
+    # Without this, macOS calls a save done while it is still in the drive's cache.
+    database.execute("PRAGMA fullfsync = ON")
+    return database
 
 
 def load(database: sqlite3.Connection, path: Path, size: int) -> Contents:
@@ -79,12 +86,14 @@ def load(database: sqlite3.Connection, path: Path, size: int) -> Contents:
         return value
 
     if not size:
-        raise ValueError(f"{path} is empty, so no checkpoint; remove it to start anew")
+        raise ValueError(
+            f"{printable(path)} is empty, so no checkpoint; remove it to start anew"
+        )
     if pragma("application_id") != APPLICATION_ID:
-        raise ValueError(f"{path} is not a checkpoint")
+        raise ValueError(f"{printable(path)} is not a checkpoint")
     if (version := pragma("user_version")) > max(_SCHEMAS):
         raise ValueError(
-            f"{path} has format {version}, and this nqueens reads up to "
+            f"{printable(path)} has format {version}, and this nqueens reads up to "
             f"{max(_SCHEMAS)}: upgrade nqueens"
         )
     require(version in _SCHEMAS, "it has no format version")
@@ -103,10 +112,10 @@ def load(database: sqlite3.Connection, path: Path, size: int) -> Contents:
 
 def read(path: Path) -> Contents:
     """Return a checkpoint's contents. Raise OSError if a count is using the file."""
-    data, journal = while_locked(
-        path, to_write=False, work=lambda file: (file.read(), _read_journal(path))
+    snapshot = while_locked(
+        path, to_write=False, work=lambda file: (file.read(), journal.read(path))
     )
-    return _load_copy(path, data, journal)
+    return load_copy(path, *snapshot)
 
 
 def glance(path: Path) -> Contents:
@@ -118,30 +127,24 @@ def glance(path: Path) -> Contents:
     check_is_file(path)
     before = None
     for _ in range(_GLANCES):
-        snapshot = path.read_bytes(), _read_journal(path)
+        snapshot = path.read_bytes(), journal.read(path)
         try:
-            return _load_copy(path, *snapshot)
+            return load_copy(path, *snapshot)
         except (OSError, ValueError):
             if snapshot == before:  # The file is not changing, so the fault is real.
                 raise
         before = snapshot
         time.sleep(_SECONDS_BETWEEN_GLANCES)
-    raise OSError(f"{path} keeps changing while it is read; try again")
+    raise OSError(f"{printable(path)} keeps changing while it is read; try again")
 
 
-def _read_journal(path: Path) -> bytes:
-    with suppress(FileNotFoundError):
-        return _journal(path).read_bytes()
-    return b""
-
-
-def _load_copy(path: Path, data: bytes, journal: bytes) -> Contents:
+def load_copy(path: Path, data: bytes, its_journal: bytes | None) -> Contents:
     """Load a checkpoint from a copy of its bytes, so that the original is not changed.
 
     The copy is in memory if possible. With a journal it must be on disk, where SQLite
     can undo the unfinished save.
     """
-    if not journal and hasattr(sqlite3.Connection, "deserialize"):
+    if not its_journal and hasattr(sqlite3.Connection, "deserialize"):
         with explaining(path), closing(sqlite3.connect(":memory:")) as database:
             database.deserialize(data or b"\0")
             return load(database, path, len(data))
@@ -150,18 +153,14 @@ def _load_copy(path: Path, data: bytes, journal: bytes) -> Contents:
     try:
         with TemporaryDirectory() as folder, explaining(path):
             (copy := Path(folder, "copy")).write_bytes(data)
-            _journal(copy).write_bytes(journal)
+            journal.path_of(copy).write_bytes(its_journal or b"")
             with closing(connect(copy)) as database:
                 return load(database, path, len(data))
     except OSError as error:
         raise OSError(
-            f"reading {path} takes a temporary copy, and that failed "
+            f"reading {printable(path)} takes a temporary copy, and that failed "
             f"({error.__cause__ or error}); set TMPDIR to a folder with room"
         ) from error
-
-
-def _journal(path: Path) -> Path:
-    return Path(f"{os.path.realpath(path)}-journal")
 
 
 def create(path: Path, identity: Identity) -> None:
@@ -175,10 +174,12 @@ def create(path: Path, identity: Identity) -> None:
         return
     path = Path(os.path.realpath(path))
     if not path.parent.is_dir():
-        raise FileNotFoundError(f"cannot create {path}: its folder does not exist")
+        raise FileNotFoundError(
+            f"cannot create {printable(path)}: its folder does not exist"
+        )
     with suppress(FileNotFoundError):
-        _journal(path).stat()  # This fails if the journal's name would be too long.
-    draft = path.with_name(f".{checksum(path.name)}.{os.urandom(6).hex()}.tmp")
+        journal.path_of(path).lstat()  # This fails if that name would be too long.
+    draft = path.with_name(f"{_draft_prefix(path)}{os.urandom(6).hex()}.tmp")
     try:
         with closing(connect(draft, "rwc")) as database:
             database.execute("PRAGMA journal_mode = OFF")
@@ -197,24 +198,27 @@ def create(path: Path, identity: Identity) -> None:
 
 def _put_in_place(draft: Path, path: Path) -> None:
     """Give a draft its real name, by a hard link, which never replaces a file."""
+    journal.refuse_strangers(path)
     # If a deleted checkpoint left its journal, SQLite would apply that to the new file.
-    _journal(path).unlink(missing_ok=True)
+    journal.path_of(path).unlink(missing_ok=True)
     try:
         os.link(draft, path)
-    except OSError:
-        if not path.exists():  # The file system must lack hard links.
+    except (OSError, AttributeError):  # Pyodide and Android have no `os.link`.
+        if not path.exists():  # The system must lack hard links.
             draft.rename(path)
 
 
-def remove_drafts(path: Path) -> None:
-    """Remove the temporary files left by processes that were killed during `create`.
+def _draft_prefix(path: Path) -> str:
+    """Return how the names of a checkpoint's drafts start.
 
-    This release names them after a hash of the checkpoint's name. Earlier releases used
-    the name itself.
+    It has a hash of the checkpoint's name, because the name itself may be too long.
     """
+    return f".{sha256(os.fsencode(path.name)).hexdigest()[:16]}."
+
+
+def remove_drafts(path: Path) -> None:
+    """Remove the drafts left by processes that were killed during `create`."""
     path = Path(os.path.realpath(path))
-    stems = f"{checksum(path.name)}|{re.escape(path.name)}"
-    is_draft = re.compile(rf"\.({stems})\.[0-9a-f]{{12}}\.tmp").fullmatch
     with suppress(OSError):
-        for draft in [entry for entry in path.parent.iterdir() if is_draft(entry.name)]:
+        for draft in list(path.parent.glob(f"{_draft_prefix(path)}*.tmp")):
             draft.unlink()

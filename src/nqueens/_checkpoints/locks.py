@@ -18,6 +18,8 @@ from threading import RLock
 from typing import BinaryIO, TypeVar
 from weakref import WeakKeyDictionary
 
+from nqueens._base.errors import printable
+
 # FROZEN: the bytes that SQLite would lock, so that all releases see each other.
 _START, _LENGTH = 0x40000002, 510
 _F_OFD_SETLK = 37  # Linux's number for it. Some builds of Python lack the name.
@@ -38,7 +40,7 @@ def _let_go_in_child() -> None:
     _opening._at_fork_reinit()  # type: ignore[attr-defined]
 
 
-if sys.platform != "win32":
+if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_opening.acquire,
         after_in_parent=_opening.release,
@@ -50,10 +52,11 @@ def check_is_file(path: Path) -> os.stat_result:
     """Refuse whatever cannot be a checkpoint, without opening it."""
     status = path.stat()
     if stat.S_ISDIR(status.st_mode):
-        raise IsADirectoryError(f"{path} is a folder, not a checkpoint")
+        raise IsADirectoryError(f"{printable(path)} is a folder, not a checkpoint")
     if not stat.S_ISREG(status.st_mode):
         raise ValueError(
-            f"{path} is a device or a pipe; a checkpoint must be a plain file"
+            f"{printable(path)} is a device or a pipe; "
+            "a checkpoint must be a plain file"
         )
     return status
 
@@ -79,9 +82,9 @@ def while_locked(
                 if not file.writable():
                     break  # Without working locks, no count can be writing to it.
                 raise OSError(
-                    f"cannot lock {path} ({error.strerror}): its file system has no "
-                    "working locks; keep it on a local disk, or have locks turned on "
-                    "(NFS needs lockd, and Lustre the flock option)"
+                    f"cannot lock {printable(path)} ({error.strerror}): its file "
+                    "system has no working locks; keep it on a local disk, or have "
+                    "locks turned on (NFS needs lockd, and Lustre the flock option)"
                 ) from error
         return work(file)
 
@@ -123,7 +126,7 @@ def _try_lock(file: BinaryIO) -> None:
 
     kind = (fcntl.LOCK_EX if file.writable() else fcntl.LOCK_SH) | fcntl.LOCK_NB
     if sys.platform == "darwin" or "bsd" in sys.platform:
-        # On these systems, flock also keeps out the lockf of earlier releases.
+        # Here flock belongs to the handle, and also keeps out any lock on bytes.
         return fcntl.flock(file, kind)
     try:
         mode = fcntl.F_WRLCK if file.writable() else fcntl.F_RDLCK
@@ -145,4 +148,6 @@ def _tries(path: Path) -> Iterator[None]:
     for _ in range(6):
         yield
         time.sleep(0.05)
-    raise OSError(f"{path} is in use by another count; `nqueens status` can read it")
+    raise OSError(
+        f"{printable(path)} is in use by another count; `nqueens status` can read it"
+    )

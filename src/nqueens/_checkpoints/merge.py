@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from nqueens._base.errors import IncompleteError
+from nqueens._base.errors import IncompleteError, printable
 from nqueens._checkpoints.records import Contents
 from nqueens._plans.choose import shared_job
 from nqueens._plans.stored.shards import shard_of_each_unit
@@ -39,7 +39,7 @@ class Merged:
             identity = contents.identity
             if identity.subject != self.subject:
                 raise ValueError(
-                    f"{path} is for another job than {paths[0]}: "
+                    f"{printable(path)} is for another job than {printable(paths[0])}: "
                     f"{identity.describe()}, not {first.identity.describe()}"
                 )
             contents.check_plan(path, self.job, digest, range(len(self.job.units)))
@@ -56,7 +56,8 @@ class Merged:
             other, other_path = self.units.setdefault(result.unit, (result, path))
             if other.subtotal != result.subtotal:
                 raise ValueError(
-                    f"{other_path} and {path} disagree about unit {result.unit}"
+                    f"{printable(other_path)} and {printable(path)} disagree "
+                    f"about unit {result.unit}"
                 )
 
     def share_done(self) -> float:

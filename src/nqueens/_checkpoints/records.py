@@ -4,6 +4,7 @@ from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
 
+from nqueens._base.errors import printable
 from nqueens._plans.job import Job, Subject
 from nqueens._plans.stored import plan_number
 from nqueens._plans.stored.digest import digest_of
@@ -51,13 +52,15 @@ class Contents(NamedTuple):
         `digest` is the job's hash, and `units` are the numbers that the file may hold.
         """
         if (plan := self.identity.plan) != plan_number(self.identity.subject):
-            raise ValueError(f"{path} has plan {plan}, which is newer: upgrade nqueens")
+            raise ValueError(
+                f"{printable(path)} has plan {plan}, which is newer: upgrade nqueens"
+            )
         if self.identity.digest != digest or not all(
             result.unit in units
             and 0 <= (result.part or 0) < job.units[result.unit].parts
             for result in self.results
         ):
-            raise ValueError(f"{path} defines the work units differently")
+            raise ValueError(f"{printable(path)} defines the work units differently")
 
 
 def describe(subject: Subject) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from nqueens._backends import Backend, backends, choose
+from nqueens._base.errors import printable
 from nqueens._checkpoints.merge import Merged
 from nqueens._running.gather import gather, run_here
 from nqueens._running.threads import Progress
@@ -48,7 +49,7 @@ def disagreements(
         stored, path = merged.units[unit]
         if stored.subtotal != subtotal:
             faults.append(
-                f"unit {unit} of {path} holds {stored.subtotal}, "
+                f"unit {unit} of {printable(path)} holds {stored.subtotal}, "
                 f"but comes to {subtotal}"
             )
     return faults

@@ -81,11 +81,11 @@ def _with_notes(message: str, error: BaseException) -> str:
 
 
 def _describe(error: Exception) -> str:
-    """Return the cause of an error as one line, without Python's "[Errno 2]"."""
+    """Return the cause of an error without Python's "[Errno 2]"."""
     if isinstance(error, MemoryError):
         return f"out of memory: {error}".removesuffix(": ")
     if isinstance(error, OSError) and error.strerror:
         return (
             f"{error.filename}: {error.strerror}" if error.filename else error.strerror
         )
-    return " ".join(str(error).split("\n"))
+    return str(error)

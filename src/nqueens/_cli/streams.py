@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO, cast
 
+from nqueens._base.errors import printable
 from nqueens._notation.text import decode
 
 
@@ -30,9 +31,9 @@ def require_stdout() -> None:
 
 
 def tell(message: str, prefix: str = "nqueens: ", end: str = "\n") -> None:
-    """Write to stderr. A message that cannot be shown must not stop the work."""
+    """Write one line to stderr. If it cannot be shown, that must not stop the work."""
     try:
-        print(prefix + message, end=end, file=sys.stderr, flush=True)
+        print(prefix + printable(message), end=end, file=sys.stderr, flush=True)
     except OSError:
         discard(sys.stderr)
 
