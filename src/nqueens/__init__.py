@@ -17,9 +17,7 @@ To show a board:    render, draw
 To fix some queens or to block some squares, pass a `Puzzle` in place of n.
 """
 
-import sys
-
-from nqueens._api.arrays import solution_array, valid
+from nqueens._api.arrays import solution_array
 from nqueens._api.conflict import conflict, conflicts
 from nqueens._api.count import count
 from nqueens._api.merge import merge
@@ -27,13 +25,14 @@ from nqueens._api.render import draw, render
 from nqueens._api.sample import sample
 from nqueens._api.solutions import solutions
 from nqueens._api.solve import solve
+from nqueens._api.valid import valid
 from nqueens._backends import backends
 from nqueens._base.arguments import BackendName, Form, Format, Method, Symmetry
 from nqueens._base.errors import IncompleteError
 from nqueens._base.squares import Board, Square
 from nqueens._puzzle import Puzzle
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 __all__ = [
     "BackendName",
@@ -58,9 +57,3 @@ __all__ = [
     "solve",
     "valid",
 ]
-
-# A pickle records the module that defined its class or function. Pickles from version
-# 0.1 name the modules below, which no longer exist. Each is made an alias of the
-# package, which has all the public names, so that those pickles still load.
-for _old_module in "_conflict", "_count", "_errors", "_render", "_solve":
-    sys.modules[f"nqueens.{_old_module}"] = sys.modules[__name__]

@@ -12,12 +12,13 @@ and the "tightest" line is the one with the fewest open squares.
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
 from nqueens._base.arguments import BackendName, one_of
 from nqueens._base.box import Box
+from nqueens._base.deadlines import NO_DEADLINE, check_deadline
 from nqueens._base.errors import warn_caller
 from nqueens._base.squares import Square
 
@@ -44,8 +45,14 @@ class Counter(Protocol):
     def stop(self) -> None:
         """Make the call in progress, and all later ones, raise InterruptedError."""
 
+    def watch(self, watcher: Callable[[], object]) -> None:
+        """Call `watcher` often during all later calls. It ends one by raising an error.
+
+        This is for a count that has no other thread to `stop` it.
+        """
+
     def check(self) -> None:
-        """Raise InterruptedError if `stop` has been called."""
+        """Raise InterruptedError if `stop` has been called, and call any watcher."""
 
     def memory_bytes(self) -> int:
         """Return roughly the most memory that this counter has used."""
@@ -181,7 +188,9 @@ class BackendModule(Protocol):
         counts as that number of rows, plus 8 for its fixed cost.
         """
 
-    def sort_squares(self, squares: list[Any], n: int) -> tuple[Square, ...] | None:
+    def sort_squares(
+        self, squares: Collection[Any], n: int
+    ) -> tuple[Square, ...] | None:
         """Return the squares in order, without repeats.
 
         Return None unless every square is a pair of plain ints on the n x n board.
@@ -231,13 +240,15 @@ class Backend(NamedTuple):
         """Make a counter for one thread."""
         return self.module.Counter(self.name, self.checking)
 
-    def batches(self, walk: Walk) -> Iterator[bytes]:
+    def batches(self, walk: Walk, deadline: float = NO_DEADLINE) -> Iterator[bytes]:
         """Yield a walk's batches of boards, in calls too short to delay Ctrl-C."""
         most = COMPILED_STEPS_PER_CALL if self.compiled else PYTHON_STEPS_PER_CALL
         steps = 100  # Start small, because the caller may want only the first board.
         while not walk.finished:
             if boards := walk.advance(steps):
                 yield boards
+            if not walk.finished:
+                check_deadline(deadline)
             steps = min(2 * steps, most)
 
 

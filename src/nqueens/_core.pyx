@@ -117,6 +117,9 @@ cdef class Counter:
     def stop(self):
         self.flag.stop()
 
+    def watch(self, watcher):
+        self.flag.watcher = watcher
+
     def check(self):
         self.flag.check()
 

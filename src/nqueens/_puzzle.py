@@ -1,10 +1,17 @@
 """A board with fixed queens and blocked squares."""
 
-from collections.abc import Iterable
-from typing import NoReturn, SupportsIndex
+from collections.abc import Collection, Iterable
+from itertools import compress
+from typing import Any, NoReturn, SupportsIndex
 
 from nqueens._backends import fastest_module
-from nqueens._base.arguments import Form, as_integer, puzzle_size
+from nqueens._base.arguments import (
+    Form,
+    as_collection,
+    as_integer,
+    is_boolean,
+    puzzle_size,
+)
 from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.squares import Square, on_board
 
@@ -25,10 +32,13 @@ class Puzzle:
         blocked: The squares that may not have a queen. Queens still attack each
             other across a blocked square.
 
+    Either may instead be a mask: n rows of n Booleans, as lists or as an array.
+
     The attributes `queens` and `blocked` are sorted tuples, without repeats.
 
     Raises:
-        ValueError: n is out of range, or a square is off the board.
+        ValueError: n is out of range, a square is off the board, or a mask is not
+            n x n.
         TypeError: A square is not a pair of integers.
     """
 
@@ -133,27 +143,54 @@ class Puzzle:
         return f"Puzzle({n}, queens={list(queens)}, blocked={list(blocked)})"
 
 
-def _squares(
-    kind: str, squares: Iterable[Iterable[SupportsIndex]], n: int
-) -> tuple[Square, ...]:
-    """Check some squares, and return them sorted and without repeats.
+def _squares(kind: str, given: Iterable[Any], n: int) -> tuple[Square, ...]:
+    """Check some squares or a mask, and return the squares sorted and without repeats.
 
     `kind` is what an error message calls one of them, such as "queen".
     """
-    if n <= MAX_SEARCH:
-        squares = list(squares)
-        # This fast path returns None for anything unusual, which the loop then handles.
-        if (plain := fastest_module().sort_squares(squares, n)) is not None:
-            return plain
+    squares = as_collection(given)
+    # This fast path returns None for anything unusual, which the rest then handles.
+    if (
+        n <= MAX_SEARCH
+        and (plain := fastest_module().sort_squares(squares, n)) is not None
+    ):
+        return plain
+    first = next(iter(squares), ())
+    if isinstance(first, Collection) and is_boolean(next(iter(first), None)):
+        return _squares_of_mask(kind, squares, n)
+    is_a_pair = isinstance(squares, tuple) and len(squares) == 2
+    if is_a_pair and all(hasattr(item, "ndim") for item in squares):
+        raise TypeError(
+            f"a tuple of two arrays may be two {kind}s, or the rows and the columns "
+            "that np.where gives; pass the mask itself, np.argwhere(mask), "
+            "zip(rows, columns), or a list of squares"
+        )
     found = []
     for square in squares:
         try:
             row, column = square
         except (TypeError, ValueError):
-            message = f"a {kind} must be a (row, column) pair, not {square!r}"
+            message = f"a {kind} must be a (row, column) pair, not {square!r:.60}"
+            if len(squares) == n:
+                message += "; a mask must hold Booleans"
             raise TypeError(message) from None
         if not (type(row) is type(column) is int and 0 <= row < n and 0 <= column < n):
             place = as_integer("a row", row), as_integer("a column", column)
             row, column = on_board(kind, place, n, base=0)
         found.append(row * n + column)  # Integers sort faster than pairs.
     return tuple(divmod(square, n) for square in sorted(set(found)))
+
+
+def _squares_of_mask(kind: str, mask: Collection[Any], n: int) -> tuple[Square, ...]:
+    """Return the squares that are True in n rows of n Booleans."""
+    if len(mask) != n or any(
+        not isinstance(r, Collection) or len(r) != n for r in mask
+    ):
+        raise ValueError(f"a mask of {kind}s must be {n} x {n}")
+    squares: list[Square] = []
+    for row, cells in enumerate(mask):
+        # One cell of each type is enough to check.
+        if not all(map(is_boolean, {type(cell): cell for cell in cells}.values())):
+            raise TypeError(f"a mask of {kind}s must hold only Booleans")
+        squares += [(row, column) for column in compress(range(n), cells)]
+    return tuple(squares)

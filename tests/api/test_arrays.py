@@ -73,7 +73,7 @@ def test_one_board():
 @pytest.mark.parametrize("n", [1, 8, 32, 33, 127, 200])
 def test_any_dtype_and_strides(np, dtype, n):
     random = np.random.default_rng(n)
-    boards = np.array([nqueens.solve(n, seed=seed) for seed in range(24)])
+    boards = np.array([nqueens.solve(n, seed=seed) for seed in range(24)], np.int64)
     for i, wrong in enumerate([-1, n, n + 64, 2**8, 2**16, 2**32, -(2**8), 0, n // 2]):
         boards[2 * i, random.integers(n)] += wrong
     boards[-1, [0, -1]] = boards[-1, [-1, 0]]
@@ -121,11 +121,12 @@ def test_a_long_board():
     assert not nqueens.valid((*board[1:], board[0]))
 
 
-def test_a_limit_does_not_hide_a_result_too_large_for_memory(np, monkeypatch):
-    monkeypatch.setattr("nqueens._api.arrays._physical_memory", lambda: 10**9)
-    monkeypatch.setattr("nqueens._api.arrays._fill", None)  # it must not start listing
-    with pytest.raises(MemoryError, match="2 GB"):
-        nqueens.solution_array(17, limit=10**10)
+def test_with_no_room_for_the_threads_batches(np, monkeypatch):
+    expected = nqueens.solution_array(14)
+    monkeypatch.setattr("nqueens._running.memory.TRIFLING_BYTES", 0)
+    monkeypatch.setattr("nqueens._running.memory._real_memory_left", lambda: 6 * 10**6)
+    monkeypatch.setattr("nqueens._api.arrays._left_half", None)
+    assert np.array_equal(nqueens.solution_array(14), expected)
 
 
 @pytest.mark.parametrize("huge", [2**63, 2**64, -(2**63) - 1])

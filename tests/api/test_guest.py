@@ -24,6 +24,14 @@ def test_a_bar_leaves_no_trace():
     assert out == "True 1\n"
 
 
+@pytest.mark.slow
+def test_tqdms_variables_cannot_break_the_bar(monkeypatch):
+    for name in "ASCII", "FILE", "WRITE_BYTES", "LOCK_ARGS":
+        monkeypatch.setenv(f"TQDM_{name}", "1")
+    program = "import nqueens; print(nqueens.count(8, progress=True))"
+    assert processes.python(program) == "92\n"
+
+
 def test_a_bar_with_no_stderr(monkeypatch):
     monkeypatch.setattr(sys, "stderr", None)
     assert nqueens.count(8, progress=True) == 92

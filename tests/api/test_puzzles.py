@@ -1,8 +1,9 @@
 import pickle
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product, repeat
 from random import Random
 
 import pytest
@@ -29,10 +30,10 @@ def random_puzzle(n, share_blocked, seed):
     return Puzzle(n, blocked=random.sample(squares, round(share_blocked * n * n)))
 
 
-def pigeonhole(n):
-    """Half the rows and one more must share half the columns: none, but hard to see."""
-    half = n // 2
-    return Puzzle(n, blocked=[(r, c) for r in range(half + 1) for c in range(half, n)])
+def few_diagonals(n):
+    """The n queens must share n - 1 diagonals, which is impossible but hard to see."""
+    squares = product(range(n), repeat=2)
+    return Puzzle(n, blocked=[(r, c) for r, c in squares if abs(r - c) >= n // 2])
 
 
 @given(puzzle=puzzles())
@@ -112,8 +113,8 @@ def test_loose_boards_of_every_size_are_solved(backend):
 
 def test_a_timeout_is_not_a_verdict(backend, cli):
     with pytest.raises(TimeoutError):
-        nqueens.solve(pigeonhole(60), backend=backend, timeout=0.05)
-    blocks = [f"--block={r + 1},{c + 1}" for r, c in pigeonhole(40).blocked]
+        nqueens.solve(few_diagonals(60), backend=backend, timeout=0.05)
+    blocks = [f"--block={r + 1},{c + 1}" for r, c in few_diagonals(40).blocked]
     outcome = cli(f"solve 40 --timeout 0.05 --format grid --backend {backend}", *blocks)
     assert "undecided" in outcome.error(status=3)
 
@@ -196,3 +197,39 @@ def test_bad_puzzles():
     for queens in ((3, 3), [(1, 2, 3)], [(1.0, 2)]):
         with pytest.raises(TypeError):
             Puzzle(8, queens)
+
+
+def test_a_mask_gives_its_true_squares():
+    np = pytest.importorskip("numpy")
+    mask = np.zeros((8, 8), bool)
+    mask[0, 1] = mask[2, 5] = True
+    pairs = np.argwhere(mask)
+    for same in mask, list(mask), pairs, list(pairs), zip(*np.where(mask), strict=True):
+        assert nqueens.count(Puzzle(8, blocked=same)) == 82
+    assert Puzzle(8, queens=mask).queens == ((0, 1), (2, 5))
+    assert Puzzle(2, blocked=tuple(np.eye(2, dtype=bool))).blocked == ((0, 0), (1, 1))
+    for size in range(4):
+        with pytest.raises(TypeError, match=r"np\.argwhere\(mask\)"):
+            Puzzle(8, blocked=np.where(np.diag(np.arange(8) < size)))
+    with pytest.raises(TypeError, match="must hold Booleans"):
+        Puzzle(8, blocked=mask.astype(int))
+
+
+@pytest.mark.parametrize("n", [1, 2, 8, 70])
+def test_a_mask_needs_no_numpy(monkeypatch, n):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    mask = [[row == column for column in range(n)] for row in range(n)]
+    assert Puzzle(n, blocked=mask) == Puzzle(n, blocked=[(i, i) for i in range(n)])
+    for misshapen in [*mask, mask[0]], [[*row, False] for row in mask]:
+        with pytest.raises(ValueError, match=f"must be {n} x {n}"):
+            Puzzle(n, misshapen)
+    with pytest.raises(TypeError, match="only Booleans"):
+        Puzzle(2, [[True, False], [0, 1]])
+
+
+@pytest.mark.parametrize("n", [8, 100])
+def test_an_endless_iterator_is_refused(n):
+    with pytest.raises(ValueError, match="an iterator's length"):
+        Puzzle(n, repeat((0, 0)))
+    with pytest.raises(ValueError, match="an iterator's length"):
+        nqueens.merge(repeat("q.db"))

@@ -1,5 +1,7 @@
-"""A count that gives up. The large boards would take hours, so no clock is needed."""
+"""A call that gives up. The large boards would take hours, so no clock is needed."""
 
+import os
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,8 +11,10 @@ from oracles import TOTALS
 import nqueens
 from nqueens import Puzzle
 from nqueens._checkpoints.files import read
+from nqueens._drivers import sampling
 from nqueens._plans import puzzles
 from nqueens._plans.job import Job, RowsUnit
+from nqueens._running import gather
 
 ENDLESS = {
     "split": (26, {}),
@@ -30,6 +34,73 @@ def test_every_method_gives_up_and_stops_its_threads(backend, case):
     with pytest.raises(TimeoutError, match="still unfinished"):
         nqueens.count(subject, backend=backend, threads=2, timeout=0.01, **options)
     assert threading.active_count() == before
+
+
+@pytest.fixture
+def no_threads(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+
+
+@pytest.mark.parametrize("case", ENDLESS)
+def test_with_no_threads_it_gives_up_inside_a_unit(
+    backend, case, no_threads, monkeypatch
+):
+    subject, options = ENDLESS[case]
+    monkeypatch.setattr(gather, "check_deadline", lambda _: None)  # between units
+    monkeypatch.setattr("nqueens._running.threads.check_deadline", time_is_up)
+    with pytest.raises(TimeoutError):
+        nqueens.count(subject, backend=backend, threads=1, timeout=600, **options)
+
+
+def time_is_up(deadline):
+    assert deadline < float("inf")
+    raise TimeoutError
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a timer's signal")
+def test_with_no_threads_ctrl_c_gets_inside_a_unit(backend, no_threads, monkeypatch):
+    def start_the_timer(*arguments, run_piece=gather.run_piece):
+        signal.setitimer(signal.ITIMER_REAL, 0.1)
+        run_piece(*arguments)
+
+    monkeypatch.setattr(gather, "run_piece", start_the_timer)
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        nqueens.count(28, backend=backend, threads=1)
+    signal.signal(signal.SIGALRM, before)
+
+
+@pytest.mark.parametrize("subject", [26, Puzzle(40, [(0, 0)])], ids=str)
+def test_a_sample_gives_up_in_its_count(backend, subject):
+    with pytest.raises(TimeoutError):
+        nqueens.sample(subject, 1, backend=backend, timeout=0.01)
+
+
+@pytest.mark.parametrize("k", [5, 5000], ids=["sparse", "dense"])
+def test_a_sample_gives_up_after_its_count(monkeypatch, k):
+    def run_out(*arguments, draw=sampling._draw_ranks):
+        drawn = draw(*arguments)
+        monkeypatch.setattr("nqueens._base.deadlines.monotonic", lambda: 1e300)
+        return drawn
+
+    monkeypatch.setattr(sampling, "_draw_ranks", run_out)
+    with pytest.raises(TimeoutError):
+        nqueens.sample(15, k, seed=1, timeout=600)
+
+
+@pytest.mark.parametrize(
+    ("subject", "limit"),
+    [(13, None), (16, None), (60, 1), (Puzzle(60), 10**6)],
+    ids=str,
+)
+def test_an_array_gives_up(backend, subject, limit):
+    pytest.importorskip("numpy")
+    with pytest.raises(TimeoutError):
+        nqueens.solution_array(subject, limit=limit, backend=backend, timeout=0)
+    assert len(nqueens.solution_array(9, backend=backend, timeout=600)) == TOTALS[9]
 
 
 def test_a_job_that_was_thought_brief_gives_up_too(backend, monkeypatch):
@@ -88,4 +159,5 @@ def test_the_command_line(cli, tmp_path):
     assert cli("8 --timeout 600") == (0, "92\n", "")
     assert "time ran out" in cli("26 --timeout 0.01 --json").error(3)
     assert "saved in" in cli("24 --timeout 0 --checkpoint", tmp_path / "q.db").error(3)
+    assert "time ran out" in cli("sample 26 1 --timeout 0.01").error(3)
     assert "0 seconds or more" in cli("8 --timeout -1").error()

@@ -173,6 +173,7 @@ def test_estimate(cli, backend, n):
     guess = json.loads(cli(f"estimate {n} --json --threads 1 --backend {backend}").out)
     low, middle, high = (guess.pop("seconds" + end) for end in ("_low", "", "_high"))
     assert low <= middle <= high
+    assert guess.pop("core_hours") == pytest.approx(middle / 3600)
     assert guess.pop("memory_bytes") > 10**7
     assert guess == {"n": n, "backend": backend, "threads": 1}
 
@@ -180,7 +181,14 @@ def test_estimate(cli, backend, n):
 @pytest.mark.slow
 def test_estimate_samples_pieces_of_a_large_board(cli, monkeypatch):
     monkeypatch.setattr("nqueens._drivers.estimating.TRIAL_SECONDS", 0.1)
-    assert re.search(r"time: +about .* to .*\nmemory: about", cli("estimate 23").out)
+    assert re.search(
+        r"time: +about .* to .*\nwork: .* core-hours\nmemory: about",
+        cli("estimate 23").out,
+    )
+
+
+def test_estimate_says_that_it_assumes_more_cores(cli):
+    assert "on 9999 cores like this machine's" in cli("estimate 16 --threads 9999").out
 
 
 def test_estimate_takes_a_puzzle(cli):

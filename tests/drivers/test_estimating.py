@@ -52,15 +52,22 @@ def test_the_estimate_is_the_time_of_all_the_terms(predict, n):
     assert guess.seconds_low * guess.seconds_high == pytest.approx(guess.seconds**2)
 
 
-def test_threads_beyond_the_cpus_add_memory_but_no_speed(predict):
-    one, three = predict(16), predict(16, threads=3)
-    assert three.seconds == pytest.approx(one.seconds)
-    assert three.memory_bytes - one.memory_bytes == 2 * 10**9
+def test_threads_beyond_the_cpus_are_taken_for_more_cores(predict):
+    one, many = predict(22), predict(22, threads=8)
+    assert many.seconds == pytest.approx(one.seconds / 8, rel=0.1)
+    assert many.core_hours == pytest.approx(one.seconds / 3600)
+    assert many.memory_bytes - one.memory_bytes == 7 * 10**9
+
+
+def test_no_number_of_cores_is_quicker_than_the_longest_unit(predict):
+    efforts = [unit.effort for unit in job(16, False).units]
+    longest = predict(16).seconds * max(efforts) / sum(efforts)
+    assert predict(16, threads=10_000).seconds == pytest.approx(longest)
 
 
 def test_each_cpu_takes_its_share(predict, monkeypatch):
-    alone = predict(16)
+    alone = predict(22)
     run = estimate.run_in_threads  # on one thread, since they would share the clock
     monkeypatch.setattr(estimate, "run_in_threads", lambda *given: run(*given[:2], 1))
     monkeypatch.setattr(estimate, "usable_cpus", lambda: 4)
-    assert predict(16, threads=4).seconds == pytest.approx(alone.seconds / 4, rel=0.06)
+    assert predict(22, threads=4).seconds == pytest.approx(alone.seconds / 4, rel=0.06)

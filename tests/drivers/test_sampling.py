@@ -130,7 +130,7 @@ def test_edge_cases(backend):
     for subject in 0, Puzzle(0):
         assert nqueens.sample(subject, 2, backend=backend) == [(), ()]
     assert nqueens.sample(1, 1, backend=backend) == [(0,)]
-    assert nqueens.sample(8, 0, backend=backend) == []
+    assert nqueens.sample(30, 0, backend=backend) == []
     for subject in 2, 3, Puzzle(8, [(0, 0), (1, 1)]):
         with pytest.raises(ValueError, match="no solution"):
             nqueens.sample(subject, 1, backend=backend)

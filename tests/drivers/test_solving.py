@@ -82,8 +82,8 @@ def test_what_is_plainly_impossible(backend, queens, blocked):
 
 
 def test_giving_up_is_not_a_verdict(backend):
-    two_rows_one_column = [(row, column) for row in (0, 9) for column in range(1, 100)]
+    two_touching_queens = [(row, column) for row in (0, 1) for column in range(2, 100)]
     with pytest.raises(TimeoutError):
         nqueens.solve(
-            Puzzle(100, [], two_rows_one_column), backend=backend, timeout=0.2
+            Puzzle(100, [], two_touching_queens), backend=backend, timeout=0.2
         )

@@ -1,6 +1,7 @@
 import os
 import pickle
 import signal
+import socket
 import subprocess
 import sys
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -103,6 +104,37 @@ def test_a_bad_scheduler_address_is_one_line():
 
 @pytest.mark.slow
 @pytest.mark.dask
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGINT")
+@pytest.mark.parametrize("stopped_by", ["timeout", "Ctrl-C"])
+def test_a_scheduler_that_never_answers(stopped_by):
+    # Dask's own limit is lifted, so that only we can end the wait.
+    program = """if True:
+        import signal, sys
+        from nqueens._cli import cluster, main
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        cluster._CONNECTING_SECONDS = 10**6
+        sys.exit(main(sys.argv[1:]))"""
+    with ExitStack() as stack:
+        server = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        server.settimeout(processes.PATIENCE)
+        address = f"tcp://127.0.0.1:{server.getsockname()[1]}"
+        command = [sys.executable, "-c", program, "14", "--scheduler", address]
+        command += ["--timeout", "3"] if stopped_by == "timeout" else []
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        process = stack.enter_context(subprocess.Popen(command, **pipes))
+        stack.callback(process.kill)
+        if stopped_by == "Ctrl-C":
+            stack.enter_context(server.accept()[0])
+            process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=processes.PATIENCE)
+    assert (process.returncode, out, err) == {
+        "timeout": (3, "", "nqueens: the time ran out before the cluster answered\n"),
+        "Ctrl-C": (130, "", "nqueens: interrupted\n"),
+    }[stopped_by]
+
+
+@pytest.mark.slow
+@pytest.mark.dask
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 def test_a_dask_worker_is_killed_mid_count(cluster):
     with cluster.get_client() as client:
@@ -177,7 +209,7 @@ def test_a_cluster_that_lacks_the_package(tmp_path):
 
         impatient = processes.run(14, "--scheduler", address, "--timeout", 0)
         assert (impatient.returncode, impatient.stdout) == (3, "")
-        assert "before any worker joined" in impatient.stderr
+        assert "the time ran out before" in impatient.stderr
 
         count = stack.enter_context(processes.start(14, "--scheduler", address))
         assert "waiting for a worker" in count.stderr.readline()

@@ -1,26 +1,17 @@
-"""`solution_array` and `valid`: many boards at once. NumPy is imported on first use."""
+"""`solution_array`: all the solutions in one array. NumPy is imported on first use."""
 
-import os
-import sys
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
-from itertools import islice, product
+from itertools import product
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 from nqueens._api.count import count
 from nqueens._api.solutions import solution_batches
 from nqueens._backends import Backend, Counter, choose
-from nqueens._base.arguments import (
-    BackendName,
-    as_board,
-    as_integer,
-    as_threads,
-    check_board_type,
-    in_range,
-)
-from nqueens._base.limits import MAX_BOARD
+from nqueens._base.arguments import BackendName, as_integer, as_threads
+from nqueens._base.deadlines import deadline_after, seconds_until
+from nqueens._plans.job import Subject
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import run_all
 
@@ -28,26 +19,17 @@ if TYPE_CHECKING:
     import numpy as np
 
     Boards: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.uint8]]
-    Verdicts: TypeAlias = np.ndarray[tuple[int], np.dtype[np.bool_]]
-    OneBoard: TypeAlias = np.ndarray[tuple[int], Any]
-    ManyBoards: TypeAlias = np.ndarray[tuple[int, int], Any]
 else:  # At run time, the annotations must resolve even if NumPy is not installed.
-    Boards = Verdicts = OneBoard = ManyBoards = Any
+    Boards = Any
 
-_QUICK_TO_COUNT = 16  # Up to this n, a count is too quick to be worth avoiding.
 # If `limit` boards need fewer bytes than this, they are allocated without a count.
 _TRUSTED_BYTES = 2**27
 _NO_LIMIT = 2**62  # More boards than any memory holds.
 _SMALLEST_MIRRORED = 8  # From this n, half of the boards are made by reflection.
-# A puzzle's solutions are estimated by following this many partial boards at each
-# depth.
-_SURVEY_WIDTH = 64
-_SURVEY_MARGIN = 100  # The estimate is divided by this, in case it is far too high.
-# `valid` checks about this many columns in one call, so that Ctrl-C is not delayed.
-_CHECKED_AT_ONCE = 1 << 22
 
 
-def _numpy() -> ModuleType:
+def import_numpy() -> ModuleType:
+    """Return NumPy, or say how to install it."""
     try:
         import numpy
     except ImportError:
@@ -64,6 +46,7 @@ def solution_array(
     limit: SupportsIndex | None = None,
     backend: BackendName | None = None,
     threads: SupportsIndex | None = None,
+    timeout: float | None = None,
 ) -> Boards:
     """Return the solutions as a NumPy array of uint8, with one board in each row.
 
@@ -77,73 +60,61 @@ def solution_array(
         backend: A name from `backends()`, as for `count`.
         threads: The most threads to use, as for `count`. The listing uses them only
             when it is of all the solutions of an empty board.
+        timeout: The most seconds that the call may take.
 
     Raises:
         MemoryError: The array would not fit in memory. This is found out before any
             board is listed, which may take a count of the solutions.
+        TimeoutError: The array was unfinished after `timeout` seconds.
         ImportError: NumPy is not installed.
     """
-    numpy, chosen, threads = _numpy(), choose(backend), as_threads(threads)
-    size, batches = solution_batches(n, chosen, unique)
+    from nqueens._drivers.bounds import QUICK_TO_COUNT, fewest_solutions
+    from nqueens._running.memory import fits_in_memory, require_memory
+
+    numpy, chosen, threads = import_numpy(), choose(backend), as_threads(threads)
+    deadline = deadline_after(timeout)
+    size, batches = solution_batches(n, chosen, unique, deadline)
     most = _NO_LIMIT if limit is None else as_integer("limit", limit)
     if most < 0:
         raise ValueError("limit must be 0 or more")
 
+    def require_room(boards: int) -> None:
+        require_memory(min(boards, most) * size, "the array", "give a limit")
+
     def allocate(boards: int) -> Boards:
-        needed = min(boards, most) * size
-        # The system may grant more memory than it has, and kill the process later.
-        if needed < _physical_memory():
-            with suppress(MemoryError):
-                array: Boards = numpy.empty((min(boards, most), size), numpy.uint8)
-                return array
-        raise MemoryError(
-            f"the array needs {needed / 1e9:,.0f} GB or more; give a limit"
-        )
+        require_room(boards)
+        array: Boards = numpy.empty((min(boards, most), size), numpy.uint8)
+        return array
 
     if size == 0:
         return allocate(1)
     # Try to allocate `limit` rows and to shrink the array afterwards. That avoids a
     # count, and the rows that are never filled use no real memory.
-    if most * size < _TRUSTED_BYTES or size > _QUICK_TO_COUNT:
-        try:
-            array = allocate(most)
-        except MemoryError:
-            pass
-        else:
-            array.resize((len(_fill(array, batches)), size), refcheck=False)
-            return array
+    avoids_a_count = most * size < _TRUSTED_BYTES or size > QUICK_TO_COUNT
+    if avoids_a_count and fits_in_memory(most * size):
+        array = allocate(most)
+        array.resize((len(_fill(array, batches)), size), refcheck=False)
+        return array
     # If even a low estimate does not fit, fail now and not after a long count.
-    allocate(_fewest_solutions(n, size, unique, chosen))
-    total = count(n, backend=chosen.name, threads=threads, unique=unique)
-    if isinstance(n, Puzzle) or most < total or size < _SMALLEST_MIRRORED:
-        return _fill(allocate(total), batches)
+    open_squares = n._open_squares if isinstance(n, Puzzle) else None
+    require_room(fewest_solutions(Subject(size, unique, open_squares), chosen))
+    total = count(
+        n,
+        backend=chosen.name,
+        threads=threads,
+        unique=unique,
+        timeout=seconds_until(deadline),
+    )
+    # The threads' batches wait in memory beside the array, until they are copied to it.
+    has_room = fits_in_memory(2 * total * size)
     array = allocate(total)
-    listed = len(_fill(array, _left_half(size, unique, chosen, threads)))
+    is_whole_board = open_squares is None and most >= total
+    if not (is_whole_board and size >= _SMALLEST_MIRRORED and has_room):
+        return _fill(array, batches)
+    listed = len(_fill(array, _left_half(size, unique, chosen, threads, deadline)))
     # The remaining boards are the mirror images of the first ones, in reverse order.
     numpy.subtract(size - 1, array[: total - listed][::-1], out=array[listed:])
     return array
-
-
-def _physical_memory() -> int:
-    if sys.platform == "win32":
-        return sys.maxsize  # Windows never grants more memory than it can supply.
-    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-
-
-def _fewest_solutions(
-    n: SupportsIndex | Puzzle, size: int, unique: bool, backend: Backend
-) -> int:
-    """Quickly return a number that is almost certainly at most the solution count."""
-    if size <= _QUICK_TO_COUNT:
-        return 0
-    if isinstance(n, Puzzle):
-        _, solutions = backend.module.survey_search(
-            backend.name, n._open_squares, _SURVEY_WIDTH
-        )
-        return int(solutions) // _SURVEY_MARGIN
-    # In all the known counts from n = 12, the next n has over five times as many.
-    boards: int = count(12, backend=backend.name) * 5 ** (size - 12)
-    return boards // 8 if unique else boards  # A board has at most 8 symmetric images.
 
 
 def _fill(array: Boards, batches: Iterator[bytes]) -> Boards:
@@ -156,7 +127,7 @@ def _fill(array: Boards, batches: Iterator[bytes]) -> Boards:
 
 
 def _left_half(
-    n: int, unique: bool, backend: Backend, threads: int | None
+    n: int, unique: bool, backend: Backend, threads: int | None, deadline: float
 ) -> Iterator[bytes]:
     """Yield, in order, the boards whose first queen is not right of the middle.
 
@@ -175,87 +146,6 @@ def _left_half(
     # A rough guess at the nanoseconds for each, which decides whether to use threads.
     effort = 6**n // (300 * len(starts))
     work = [(effort, partial(walk, *start)) for start in starts]
-    for batches in run_all(work, backend, threads, None):
+    for batches in run_all(work, backend, threads, progress=None, deadline=deadline):
         yield from batches
         batches.clear()
-
-
-@overload
-def valid(boards: OneBoard) -> bool: ...
-@overload
-def valid(boards: ManyBoards) -> Verdicts: ...  # type: ignore[overload-overlap, unused-ignore]
-@overload
-def valid(boards: Iterable[SupportsIndex]) -> bool: ...
-@overload
-def valid(boards: Iterable[Iterable[SupportsIndex]]) -> Verdicts: ...
-def valid(boards: Iterable[Any]) -> Any:
-    """Say whether a board is a solution, or say so for each of many boards.
-
-    Given one board, as a sequence of columns, return a bool. Given a 2-D array or a
-    sequence of boards, return a NumPy array with a bool for each. Only the second use
-    needs NumPy. A board with a column out of range is not a solution, and is not an
-    error.
-
-    Raises:
-        TypeError: A column is not an integer.
-        ValueError: The boards differ in length, or have over 10,000,000 rows, or
-            the array has neither 1 nor 2 dimensions.
-    """
-    check = choose(None).module.check_boards
-    check_board_type(boards)
-    given: Any = boards if isinstance(boards, Collection) else _listed(boards)
-    is_an_array = hasattr(given, "ndim") and getattr(given, "dtype", 0) != "object"
-    if not is_an_array and not isinstance(next(iter(given), 0), Collection):
-        # This is one board in plain Python, so NumPy is not needed.
-        in_range("a board's size", len(given), 0, MAX_BOARD)
-        try:
-            return bool(check(memoryview(as_board(given)))[0])
-        except ValueError:
-            return False
-
-    numpy = _numpy()
-    if not hasattr(given, "ndim"):
-        sizes = {len(board) if isinstance(board, Collection) else -1 for board in given}
-        if len(sizes) > 1:
-            raise ValueError("the boards must all be sequences of one length")
-    array = numpy.asarray(given)
-    if not is_an_array and array.ndim == 2 and _has_a_boolean(given):
-        raise TypeError("a column must be an integer, not bool")
-    if array.dtype.kind not in "iu" and array.size:
-        if is_an_array or array.ndim != 2:
-            raise TypeError(f"boards must be integers, not {array.dtype}")
-        # NumPy found no integer type for these lists, perhaps because a number is huge.
-        return numpy.array([valid(list(board)) for board in given])
-    if array.ndim not in (1, 2):
-        raise ValueError(f"boards must have 1 or 2 dimensions, not {array.ndim}")
-    rows = numpy.atleast_2d(array)
-    n = in_range("a board's size", rows.shape[1], 0, MAX_BOARD)
-    verdicts = numpy.full(len(rows), n == 0)
-    # If the dtype cannot hold n - 1, no board is a solution. The check is then skipped,
-    # because it would mistake a negative number for a large column.
-    if rows.size and n - 1 <= numpy.iinfo(rows.dtype).max:
-        step = _CHECKED_AT_ONCE // n + 1
-        for start in range(0, len(rows), step):
-            # The check needs aligned numbers in this machine's byte order.
-            some = numpy.require(rows[start : start + step], rows.dtype.name, "A")
-            verdicts[start : start + step] = numpy.frombuffer(check(some.data), bool)
-    return verdicts if array.ndim == 2 else bool(verdicts[0])
-
-
-def _has_a_boolean(boards: Iterable[Any]) -> bool:
-    """Say whether any column is a bool, which NumPy would silently make 0 or 1."""
-    numpy = _numpy()
-    types: set[type] = set()
-    for board in boards:
-        if isinstance(board, numpy.ndarray) and board.dtype != object:
-            types.add(board.dtype.type)
-        else:
-            types.update(map(type, board))
-    return bool in types or numpy.bool_ in types
-
-
-def _listed(items: Iterable[object]) -> list[object]:
-    """Make a list from an iterator, but raise ValueError if it is too long."""
-    listed = list(islice(items, MAX_BOARD + 1))
-    in_range("an iterator's length", len(listed), 0, MAX_BOARD)
-    return listed

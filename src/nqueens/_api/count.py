@@ -17,13 +17,13 @@ from nqueens._base.arguments import (
     PathName,
     Symmetry,
     as_threads,
-    deadline_after,
     in_range,
     one_of,
     refuse_for_puzzles,
 )
+from nqueens._base.deadlines import NO_DEADLINE, deadline_after
 from nqueens._base.limits import MAX_SEARCH, MAX_SPLIT, MAX_TURNED
-from nqueens._plans.choose import private_job, shared_job
+from nqueens._plans.choose import is_hopeless, private_job, shared_job
 from nqueens._plans.job import Subject
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import Executor, Progress, default_threads, threads_for
@@ -137,7 +137,7 @@ class Counting:
         remote: bool,  # Whether an executor will run the count.
         timeout: float | None,
     ) -> None:
-        self.deadline = None if timeout is None else deadline_after(timeout)
+        self.deadline = deadline_after(timeout)
         one_of("method", method, METHODS)
         threads = as_threads(threads)
         if checkpoint is not None and method == "backtrack":
@@ -209,21 +209,32 @@ class Counting:
         With a `shard`, which needs a checkpoint, run only that shard's units.
         """
         job, self.units_computed = self.job, len(self.job.units)
-        timed = self.deadline is not None
+        timed = self.deadline != NO_DEADLINE
         watched = progress is not None or timed
         if job.brief and self.threads == 1 and not watched and not self._shared:
             # For a tiny count, the general machinery below would be most of the time.
             counter = self.backend.counter()
             return [unit.run(counter) for unit in job.units]
-        from nqueens._running.gather import gather, run_here
+        from nqueens._running.gather import gather, run_here, run_nothing
 
         digest = job.digest() if self._shared else ""
-        if executor is None:
+        # A checkpoint's units are fixed, even for a puzzle that has no solution.
+        hopeless = self._shared and is_hopeless(self.subject)
+        if hopeless:
+            start = partial(run_nothing, self.backend)
+        elif executor is None:
             # Even a short job needs a worker thread in two cases. With a timeout, this
             # thread must be free to stop it, in case it proves long. In pure Python, a
             # short unit is still slow enough to delay the progress reports.
             in_threads = timed or (watched and not self.backend.compiled)
-            start = partial(run_here, job, self.backend, self.threads, in_threads)
+            start = partial(
+                run_here,
+                job,
+                self.backend,
+                self.threads,
+                in_threads,
+                deadline=self.deadline,
+            )
         else:
             from nqueens._running.executors import Commission, run_on_executor
 
@@ -237,7 +248,7 @@ class Counting:
             job,
             start=start,
             progress=progress,
-            in_parts=self._shared,
+            in_parts=self._shared and not hopeless,
             deadline=self.deadline,
         )
         if self._checkpoint is None:

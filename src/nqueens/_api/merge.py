@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from nqueens._base.arguments import PathName
+from nqueens._base.arguments import PathName, as_collection
 
 
 def merge(paths: Iterable[PathName]) -> int:
@@ -27,6 +27,6 @@ def merge(paths: Iterable[PathName]) -> int:
 
     if isinstance(paths, str | bytes | os.PathLike):
         raise TypeError("merge takes a list of paths, not one path")
-    if not (named := [Path(path) for path in paths]):
+    if not (named := [Path(path) for path in as_collection(paths)]):
         raise ValueError("merge needs at least one checkpoint")
     return Merged(named, files.read).total()

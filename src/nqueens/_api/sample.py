@@ -6,6 +6,7 @@ from typing import SupportsIndex
 from nqueens._api.count import as_subject
 from nqueens._backends import choose
 from nqueens._base.arguments import BackendName, as_seed, as_threads, in_range
+from nqueens._base.deadlines import deadline_after
 from nqueens._base.limits import MAX_SAMPLES
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
@@ -19,6 +20,7 @@ def sample(
     backend: BackendName | None = None,
     threads: SupportsIndex | None = None,
     progress: Callable[[int, int], object] | bool | None = None,
+    timeout: float | None = None,
 ) -> list[Board]:
     """Return a list of k random solutions.
 
@@ -34,8 +36,11 @@ def sample(
         backend: A name from `backends()`, as for `count`.
         threads: The most threads to use, as for `count`.
         progress: True for a bar, or a function of (done, total), as for `count`.
+        timeout: The most seconds that the call may take.
 
     Raises:
+        MemoryError: The list would not fit in memory.
+        TimeoutError: The list was unfinished after `timeout` seconds.
         ValueError: There is no solution, or an argument is out of range.
     """
     from random import Random
@@ -50,7 +55,16 @@ def sample(
         raise ValueError(f"{error}; {advice}") from None
     k, random = in_range("k", k, 0, MAX_SAMPLES), Random(as_seed(seed))
     chosen, threads = choose(backend), as_threads(threads)
+    deadline = deadline_after(timeout)
     with as_progress(progress) as report:
+        if k == 0:
+            return []
         return sampling.sample(
-            subject, k, random, backend=chosen, threads=threads, progress=report
+            subject,
+            k,
+            random,
+            backend=chosen,
+            threads=threads,
+            progress=report,
+            deadline=deadline,
         )

@@ -5,9 +5,14 @@ from typing import SupportsIndex
 
 from nqueens._backends import Backend, choose
 from nqueens._base.arguments import BackendName, in_range, refuse_for_puzzles
+from nqueens._base.deadlines import NO_DEADLINE
 from nqueens._base.limits import MAX_SEARCH
+from nqueens._base.matching import can_match
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
+
+# Most puzzles give their first solution in one of three calls, with this many steps.
+_FIRST_CALLS = 100, 200, 400
 
 
 def solutions(
@@ -42,7 +47,10 @@ def solutions(
 
 
 def solution_batches(
-    n: SupportsIndex | Puzzle, backend: Backend, unique: bool
+    n: SupportsIndex | Puzzle,
+    backend: Backend,
+    unique: bool,
+    deadline: float = NO_DEADLINE,
 ) -> tuple[int, Iterator[bytes]]:
     """Return the board's size, and an iterator over batches of its solutions.
 
@@ -57,9 +65,22 @@ def solution_batches(
     if size == 0:
         return 0, iter(())
     if isinstance(n, Puzzle):
-        return size, backend.batches(
-            backend.module.LineSearch(backend.name, n._open_squares, 0)
-        )
-    return size, backend.batches(
-        backend.module.RowWalk([(1 << size) - 1] * size, bool(unique))
-    )
+        return size, _puzzle_batches(n._open_squares, backend, deadline)
+    walk = backend.module.RowWalk([(1 << size) - 1] * size, bool(unique))
+    return size, backend.batches(walk, deadline)
+
+
+def _puzzle_batches(
+    open_squares: tuple[int, ...], backend: Backend, deadline: float
+) -> Iterator[bytes]:
+    """Yield a puzzle's solutions. If none comes at once, try to prove there is none."""
+    search = backend.module.LineSearch(backend.name, open_squares, 0)
+    for steps in _FIRST_CALLS:
+        if boards := search.advance(steps):
+            yield boards
+        if boards or search.finished:
+            break
+    else:
+        if not can_match(open_squares):
+            return
+    yield from backend.batches(search, deadline)

@@ -4,7 +4,8 @@ from itertools import chain
 from typing import SupportsIndex
 
 from nqueens._backends import choose
-from nqueens._base.arguments import BackendName, as_seed, deadline_after, in_range
+from nqueens._base.arguments import BackendName, as_seed, in_range
+from nqueens._base.deadlines import deadline_after
 from nqueens._base.limits import MAX_BOARD, MAX_SEARCH
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
@@ -24,17 +25,16 @@ def solve(
     Args:
         n: The size of an empty board, from 0 to 10,000,000, or a `Puzzle`.
         backend: A name from `backends()`, as for `count`.
-        timeout: The most seconds to search for. Give one for any puzzle with more
-            than 64 rows that have no queen: if it has no solution, the search may
-            never end. An empty board with no seed is solved by a formula, so it
-            never times out.
+        timeout: The most seconds to search for. Give one for a large puzzle that
+            may have no solution, because the search may never end. An empty board
+            with no seed is solved by a formula, so it never times out.
         seed: An integer that varies the result. The same seed gives the same board.
             The boards are not uniformly random; for that, use `sample`.
 
     Raises:
         TimeoutError: The search had no answer after `timeout` seconds.
     """
-    deadline = float("inf") if timeout is None else deadline_after(timeout)
+    deadline = deadline_after(timeout)
     chosen, search_seed = choose(backend), 0
     if seed is not None:
         from random import Random

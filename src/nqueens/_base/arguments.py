@@ -6,13 +6,14 @@ Where a check takes a `name`, that is what its error message calls the argument.
 from array import array
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from itertools import islice
 from operator import index
 from os import PathLike
-from time import monotonic
-from typing import Literal, SupportsFloat, SupportsIndex
+from typing import Literal, SupportsIndex, TypeVar
 
 from nqueens._base.limits import MAX_BOARD, MAX_PUZZLE, MAX_THREADS
 
+Item = TypeVar("Item")
 PathName = str | PathLike[str]
 BackendName = Literal["avx512", "avx2", "neon", "portable", "python"]
 Method = Literal["auto", "split", "backtrack"]
@@ -23,12 +24,16 @@ Format = Literal["grid", "dots", "columns", "json", "fen", "svg"]
 Form = Literal["columns", "sized", "squares", "grid", "fen", "param"]
 
 
+def is_boolean(value: object) -> bool:
+    """Say whether a value is Python's or NumPy's bool, without importing NumPy."""
+    return type(value).__name__ in ("bool", "bool_")  # "bool_" is from NumPy 1.
+
+
 def as_integer(name: str, value: SupportsIndex) -> int:
     """Convert any integer type to int. Refuse a bool, which is probably a mistake."""
     if type(value) is int:  # The usual case must be quick, for the sake of tiny counts.
         return value
-    is_boolean = type(value).__name__ in ("bool", "bool_")  # "bool_" is from NumPy 1.
-    if is_boolean or not hasattr(value, "__index__"):
+    if is_boolean(value) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     return index(value)
 
@@ -66,6 +71,16 @@ def one_of(name: str, value: str, choices: Collection[str]) -> str:
     return value
 
 
+def as_collection(items: Iterable[Item]) -> Collection[Item]:
+    """Return a collection as it is, or list an iterator, which may never end."""
+    if type(items) is list or type(items) is tuple or isinstance(items, Collection):
+        return items
+    listed = list(islice(items, MAX_BOARD + 1))
+    if len(listed) > MAX_BOARD:
+        raise ValueError(f"an iterator's length must be at most {MAX_BOARD:,}")
+    return listed
+
+
 def check_board_type(board: object) -> None:
     """Raise TypeError unless iterating over `board` could give its columns in order."""
     is_iterable = hasattr(board, "__iter__") or hasattr(board, "__getitem__")
@@ -79,10 +94,7 @@ def check_board_type(board: object) -> None:
 def as_board(board: Iterable[SupportsIndex]) -> "array[int]":
     """Return a board's columns, having checked that each is on the board."""
     check_board_type(board)
-    if not isinstance(board, Collection):
-        from itertools import islice
-
-        board = tuple(islice(board, MAX_BOARD + 1))
+    board = as_collection(board)
     n = in_range("a board's size", len(board), 0, MAX_BOARD)
     if isinstance(board, tuple | list) and set(map(type, board)) == {int}:
         # Plain ints are checked in bulk. If one is bad, the slow path below names it.
@@ -97,19 +109,6 @@ def as_board(board: Iterable[SupportsIndex]) -> "array[int]":
             for row, column in enumerate(board)
         ),
     )
-
-
-def deadline_after(timeout: SupportsFloat) -> float:
-    """Check a timeout in seconds, and return when it ends on the `monotonic` clock."""
-    if isinstance(timeout, bool) or not hasattr(timeout, "__float__"):
-        raise TypeError(f"timeout must be a number, not {type(timeout).__name__}")
-    try:
-        seconds = float(timeout)
-    except OverflowError:  # An int too large for a float is treated as infinite.
-        seconds = float("inf" if timeout > 0 else "-inf")  # type: ignore[operator]
-    if not seconds >= 0:  # Written this way, the test refuses NaN too.
-        raise ValueError(f"timeout must be 0 seconds or more, not {seconds:g}")
-    return monotonic() + seconds
 
 
 def refuse_for_puzzles(**used: object) -> None:

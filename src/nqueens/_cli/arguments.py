@@ -20,7 +20,7 @@ COMMANDS = {
     "solve": "print one solution",
     "sample": "print K solutions, uniformly at random",
     "check": "say whether each board is a solution",
-    "estimate": "predict a count's time and memory on this machine",
+    "estimate": "predict a count's time and memory",
     "status": "say how far a saved count has got",
     "verify": "compute some of a saved count again, another way",
     "merge": "print the total of a complete set of shards",
@@ -105,7 +105,7 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("solve sample", "--seed", "which random boards", metavar="S", **number)
     add("count", "--symmetry", "only the boards that it leaves unchanged",
         choices=tuple(ORBITS))
-    add("count solve", "--timeout", "give up, with status 3",
+    add("count solve sample", "--timeout", "give up, with status 3",
         type=_seconds, metavar="SECONDS")
     add(boards, "--puzzle", "read a puzzle from FILE, or - for stdin", metavar="FILE")
     add(f"{boards} check", "--from", "the input's form (default: recognise it)",

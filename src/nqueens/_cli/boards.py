@@ -105,6 +105,7 @@ def run_sample(options: Options) -> int:
             backend=options.backend,
             threads=options.threads,
             progress=progress,
+            timeout=options.timeout,
         )
     if boards:
         _write_boards(boards, subject, options)

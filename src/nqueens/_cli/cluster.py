@@ -1,23 +1,26 @@
 """Connects to a Dask cluster, for `nqueens count --scheduler`."""
 
 import logging
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, wait
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
+from threading import Thread
 from time import monotonic, sleep
 from typing import Any
 
 from nqueens._api.count import EXECUTOR_THREADS
+from nqueens._base.deadlines import check_deadline
 from nqueens._cli.streams import tell
 from nqueens._running.executors import INSTALL_ADVICE
 from nqueens._running.threads import TICK_SECONDS
 
+_CONNECTING_SECONDS = 10  # How long Dask tries to reach the scheduler.
+_CLOSING_SECONDS = 2  # How long we wait for the scheduler to let us go.
+
 
 @contextmanager
-def dask_executor(
-    address: str, deadline: float | None
-) -> Iterator[tuple[Executor, int]]:
+def dask_executor(address: str, deadline: float) -> Iterator[tuple[Executor, int]]:
     """Connect, and yield the cluster's executor and the number of threads to keep busy.
 
     This waits for at least one worker to join. It raises TimeoutError if none has by
@@ -32,22 +35,44 @@ def dask_executor(
 
     # Dask would log tracebacks, but this command reports each error in one line.
     logging.disable(logging.ERROR)
-    with _connect(address) as client:
+    client = _call_by(deadline, _connect, address)
+    try:
+        if not _call_by(deadline, client.nthreads):
+            tell(f"waiting for a worker to join {address}")
+        while not (workers := _call_by(deadline, client.nthreads)):
+            sleep(TICK_SECONDS)
+            check_deadline(deadline, "before any worker joined")
+        _call_by(deadline, _check_workers, client)
+        # More workers may join later, so assume at least the default number.
+        threads = max(sum(workers.values()), EXECUTOR_THREADS)
+        yield client.get_executor(pure=False), threads
+    except (CancelledError, CommClosedError, KilledWorker) as error:
+        dropped = OSError(f"the cluster dropped the count: {error!r}")
+        dropped.__notes__ = getattr(error, "__notes__", [])
+        raise dropped from None
+    finally:
+        with suppress(TimeoutError):
+            _call_by(monotonic() + _CLOSING_SECONDS, client.close)
+
+
+def _call_by(deadline: float, function: Callable[..., Any], *arguments: object) -> Any:
+    """Call a function that talks to the cluster, but give up at the deadline.
+
+    Dask may wait for ever for a scheduler that does not answer, and it waits again as
+    it cleans up after Ctrl-C. So the call runs on a thread that we can abandon.
+    """
+    outcome: Future[Any] = Future()
+
+    def call() -> None:
         try:
-            if not client.nthreads():
-                tell(f"waiting for a worker to join {address}")
-            while not client.nthreads():
-                if deadline is not None and monotonic() >= deadline:
-                    raise TimeoutError("the time ran out before any worker joined")
-                sleep(TICK_SECONDS)
-            _check_workers(client)
-            # More workers may join later, so assume at least the default number.
-            threads = max(sum(client.nthreads().values()), EXECUTOR_THREADS)
-            yield client.get_executor(pure=False), threads
-        except (CancelledError, CommClosedError, KilledWorker) as error:
-            dropped = OSError(f"the cluster dropped the count: {error!r}")
-            dropped.__notes__ = getattr(error, "__notes__", [])
-            raise dropped from None
+            outcome.set_result(function(*arguments))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=call, daemon=True).start()
+    while not wait([outcome], TICK_SECONDS).done:
+        check_deadline(deadline, "before the cluster answered")
+    return outcome.result()
 
 
 def _connect(address: str) -> Any:
@@ -60,9 +85,10 @@ def _connect(address: str) -> Any:
         resolve_address(address)
         if address.startswith(("tls:", "wss:")) and not Security().tls_ca_file:  # type: ignore[no-untyped-call, attr-defined]
             raise ValueError("it needs certificates, in Dask's distributed.comm.tls")
-        return Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+        return Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception as error:  # For a bad set-up, Dask raises errors of many types.
-        raise OSError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        cause = " ".join(str(error).split())
+        raise OSError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
 
 
 def _check_workers(client: Any) -> None:

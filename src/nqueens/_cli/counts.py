@@ -10,6 +10,8 @@ from nqueens._cli.streams import say, say_json, tell
 from nqueens._cli.subject import read_subject, read_threads
 from nqueens._plans.choose import private_job
 from nqueens._running.bar import duration, terminal_bar
+from nqueens._running.cpus import usable_cpus
+from nqueens._running.threads import runs_in_parallel
 
 
 def run_count(options: Options) -> int:
@@ -93,6 +95,15 @@ def run_estimate(options: Options) -> int:
         if subject.open_squares is not None:
             what += ", a puzzle, by the split"
         say(f"{what}, backend {backend.name}, threads {threads} (an estimate)")
-        say(f"time:   about {duration(guess.seconds)} ({low} to {high})")
+        time = f"about {duration(guess.seconds)} ({low} to {high})"
+        if threads > usable_cpus() and runs_in_parallel(backend):
+            time += f", on {threads} cores like this machine's {usable_cpus()}"
+        hours = (
+            f"{guess.core_hours:,.0f}"
+            if guess.core_hours >= 100
+            else f"{guess.core_hours:.3g}"
+        )
+        say(f"time:   {time}")
+        say(f"work:   about {hours} core-hours")
         say(f"memory: about {guess.memory_bytes / 1e6:,.0f} MB")
     return 0

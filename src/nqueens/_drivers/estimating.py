@@ -13,6 +13,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
+from heapq import heapreplace
 from itertools import accumulate
 from math import sqrt
 from random import Random
@@ -25,7 +26,13 @@ from nqueens._base.box import Box
 from nqueens._plans.job import Job, Unit
 from nqueens._plans.stored.parts import BoxUnit
 from nqueens._running.cpus import usable_cpus
-from nqueens._running.threads import Progress, Work, run_in_threads
+from nqueens._running.threads import (
+    Progress,
+    Work,
+    run_in_threads,
+    runs_in_parallel,
+    threads_for,
+)
 
 TRIAL_SECONDS = 45.0  # Trials stop after this long, once FEWEST_TRIALS have finished.
 FEWEST_TRIALS = 4
@@ -36,6 +43,7 @@ _MODEL_ERROR = 0.15
 _WHOLE_UNIT_EFFORT = 1_000_000_000  # A unit of fewer nanoseconds is run, not rehearsed.
 _PYTHON_SLOWDOWN = 300  # Pure Python is about this many times slower than the core.
 _INTERPRETER_BYTES = 20 * 2**20  # The memory of Python itself.
+_SECONDS_PER_HOUR = 3600
 _UNIT_BYTES = 500  # The memory that describes one unit.
 # The multiples of this number, modulo 1, are evenly spread however few are taken. So
 # the trials cover the job evenly even if the time runs out early.
@@ -43,11 +51,12 @@ _GOLDEN_STEP = (sqrt(5) - 1) / 2
 
 
 class Estimate(NamedTuple):
-    """A prediction for this machine."""
+    """A prediction for a machine with a core like this one's for each thread."""
 
     seconds: float
     seconds_low: float
     seconds_high: float
+    core_hours: float  # The time of all the cores, added up.
     memory_bytes: int
 
 
@@ -65,13 +74,19 @@ def estimate(
     memory = _INTERPRETER_BYTES + _UNIT_BYTES * len(job.units)
     if not job.units:
         return Estimate(
-            seconds=0.0, seconds_low=0.0, seconds_high=0.0, memory_bytes=memory
+            seconds=0.0,
+            seconds_low=0.0,
+            seconds_high=0.0,
+            core_hours=0.0,
+            memory_bytes=memory,
         )
-    threads = min(threads, len(job.units))
-    # Time it on as many cores as the count would use: they may slow each other.
-    cores = min(threads, usable_cpus())
+    efforts = [unit.effort for unit in job.units]
+    threads = threads_for(efforts, backend, threads)
+    cores = threads if runs_in_parallel(backend) else 1
+    # Time it on as many of those cores as this machine has: they may slow each other.
+    cores_here = min(cores, usable_cpus())
     slowdown = 1 if backend.compiled else _PYTHON_SLOWDOWN
-    ends = list(accumulate(unit.effort for unit in job.units))
+    ends = list(accumulate(efforts))
 
     def trial(seed: int, counter: Counter) -> Trial:
         point = (0.5 + seed * _GOLDEN_STEP) % 1
@@ -80,17 +95,29 @@ def estimate(
         nanoseconds = max(_time_unit(unit, whole, counter, Random(seed)), 1)
         return Trial(nanoseconds / unit.effort, counter.memory_bytes())
 
-    work = [partial(trial, seed) for seed in range(TRIALS_PER_THREAD * cores)]
-    ratios, sizes = zip(*_run_trials(work, backend, cores, progress), strict=True)
-    seconds = fmean(ratios) * ends[-1] / cores / 1e9
+    work = [partial(trial, seed) for seed in range(TRIALS_PER_THREAD * cores_here)]
+    ratios, sizes = zip(*_run_trials(work, backend, cores_here, progress), strict=True)
+    seconds = fmean(ratios) * _longest_share(efforts, cores) / 1e9
     error = _MODEL_ERROR + 2 * stdev(ratios) / sqrt(len(ratios)) / fmean(ratios)
     memory += threads * max(sizes)
     return Estimate(
         seconds=seconds,
         seconds_low=seconds / (1 + error),
         seconds_high=seconds * (1 + error),
+        core_hours=fmean(ratios) * ends[-1] / 1e9 / _SECONDS_PER_HOUR,
         memory_bytes=memory,
     )
+
+
+def _longest_share(efforts: Sequence[int], cores: int) -> int:
+    """Return the effort of the core that ends last, if each takes units as it is free.
+
+    With few units for each core, that is well above an equal share.
+    """
+    shares = [0] * cores
+    for effort in efforts:
+        heapreplace(shares, shares[0] + effort)
+    return max(shares)
 
 
 def _run_trials(

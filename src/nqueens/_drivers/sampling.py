@@ -22,16 +22,21 @@ list all the solutions once, and to keep those whose place in the list is a rank
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import repeat
+from math import expm1
 from random import Random
 from struct import Struct
 
 from nqueens._backends import Backend, Counter
 from nqueens._base.box import Box
+from nqueens._base.deadlines import NO_DEADLINE, check_deadline
 from nqueens._base.squares import Board
+from nqueens._drivers.bounds import fewest_solutions
 from nqueens._plans.choose import private_job
 from nqueens._plans.job import Job, RowsUnit, SearchUnit, Subject, Unit
 from nqueens._plans.stored.parts import BoxUnit
 from nqueens._plans.stored.turns import SYMMETRIES
+from nqueens._running.memory import TRIFLING_BYTES, require_memory
 from nqueens._running.threads import Progress, run_all
 
 # Progress is reported in thirds: one for counting, and two for finding the ranks.
@@ -45,6 +50,11 @@ _STEPS_PER_CALL = 1000  # The search steps between checks for an interruption.
 _FLIP_ROWS, _FLIP_COLUMNS, _TRANSPOSE = 1, 2, 4
 # Finding one rank in a box takes about as long as listing this many solutions.
 _LISTED_FOR_EACH_RANK = 1000
+_DRAWN_AT_ONCE = 100_000  # The ranks that are drawn between checks of the deadline.
+# These sizes were measured on 64-bit CPython.
+_BYTES_PER_DRAW = 16  # Its places in the list of ranks and in the result.
+_BYTES_PER_RANK, _SHARED_INTS = 32, 256  # Python stores the smallest ints only once.
+_BYTES_PER_BOARD, _BYTES_PER_ROW = 120, 8  # A tuple, and its entries in some tables.
 _DISAGREEMENT = "a count and a search disagree: one must be wrong"
 
 
@@ -55,29 +65,65 @@ def sample(
     backend: Backend,
     threads: int | None,
     progress: Progress | None,
+    deadline: float,
 ) -> list[Board]:
     """Return k random solutions, which do not depend on the backend or the threads."""
+    if _bytes_needed(subject.n, k, solutions=k) > TRIFLING_BYTES:
+        # If the list cannot fit, fail now and not after a long count.
+        _require_room(subject.n, k, fewest_solutions(subject, backend))
     is_puzzle = subject.open_squares is not None
     method = "auto" if is_puzzle else "split"
     job = private_job(subject, method, backend, lambda: _PLANNED_THREADS)
     if progress is not None:
         progress(0, _STAGES * _SCALE)
     work = [(unit.effort, unit.run) for unit in job.units]
-    subtotals = run_all(work, backend, threads, _stage(progress, 0, 1))
+    subtotals = run_all(work, backend, threads, _stage(progress, 0, 1), deadline)
     if not (total := sum(subtotals)):
         raise ValueError("there is no solution to sample")
-    ranks = [random.randrange(total) for _ in range(k)]
-    wanted, finding = sorted(set(ranks)), _stage(progress, 1, _STAGES)
+    _require_room(subject.n, k, total)
+    ranks, wanted = _draw_ranks(total, k, random, deadline)
+    finding = _stage(progress, 1, _STAGES)
     if job.method == "split" and subject.n and total <= _LISTED_FOR_EACH_RANK * k:
-        found = find_by_listing(subject, wanted, backend, finding)
+        found = find_by_listing(subject, wanted, backend, finding, deadline)
         return [found[rank] for rank in ranks]
     found = find(
-        job, subtotals, wanted, backend=backend, threads=threads, progress=finding
+        job,
+        subtotals,
+        wanted,
+        backend=backend,
+        threads=threads,
+        progress=finding,
+        deadline=deadline,
     )
     if is_puzzle:
         return [found[rank] for rank in ranks]
     # Each board also stands for its rotations and reflections, so pick one at random.
     return [image(found[rank], random.randrange(SYMMETRIES)) for rank in ranks]
+
+
+def _draw_ranks(
+    total: int, k: int, random: Random, deadline: float
+) -> tuple[list[int], list[int]]:
+    """Return k random ranks below `total`, and then the distinct ones, sorted."""
+    ranks: list[int] = []
+    distinct: set[int] = set()
+    while len(ranks) < k:
+        check_deadline(deadline)
+        draws = min(k - len(ranks), _DRAWN_AT_ONCE)
+        ranks += map(random.randrange, repeat(total, draws))
+        distinct.update(ranks[-draws:])
+    return ranks, sorted(distinct)
+
+
+def _bytes_needed(n: int, k: int, solutions: int) -> int:
+    """Return the memory that k draws take. A board drawn twice is stored once."""
+    distinct = -solutions * expm1(-k / solutions) if solutions else 0
+    per_draw = _BYTES_PER_DRAW + (_BYTES_PER_RANK if solutions > _SHARED_INTS else 0)
+    return int(k * per_draw + distinct * (_BYTES_PER_BOARD + n * _BYTES_PER_ROW))
+
+
+def _require_room(n: int, k: int, solutions: int) -> None:
+    require_memory(_bytes_needed(n, k, solutions), "the sample", "ask for fewer boards")
 
 
 def _stage(progress: Progress | None, start: int, stop: int) -> Progress | None:
@@ -92,7 +138,11 @@ def _stage(progress: Progress | None, start: int, stop: int) -> Progress | None:
 
 
 def find_by_listing(
-    subject: Subject, ranks: list[int], backend: Backend, progress: Progress | None
+    subject: Subject,
+    ranks: list[int],
+    backend: Backend,
+    progress: Progress | None,
+    deadline: float = NO_DEADLINE,
 ) -> dict[int, Board]:
     """Return the boards at these sorted places in the list of all the solutions.
 
@@ -106,7 +156,7 @@ def find_by_listing(
     board_at = Struct(f"{n}B").unpack_from
     found: dict[int, Board] = {}
     first = 0  # the rank of the batch's first board
-    for batch in backend.batches(walk):
+    for batch in backend.batches(walk, deadline):
         after = first + len(batch) // n
         for rank in ranks[len(found) : bisect_left(ranks, after)]:
             found[rank] = board_at(batch, n * (rank - first))
@@ -125,6 +175,7 @@ def find(
     backend: Backend,
     threads: int | None,
     progress: Progress | None,
+    deadline: float = NO_DEADLINE,
 ) -> dict[int, Board]:
     """Return the board at each of the sorted ranks, given the job's subtotals."""
 
@@ -144,7 +195,7 @@ def find(
         if start < stop:
             work.append((unit.effort, partial(look_in, unit, first, ranks[start:stop])))
         first += subtotal
-    found = run_all(work, backend, threads, progress)
+    found = run_all(work, backend, threads, progress, deadline)
     return {rank: board for boards in found for rank, board in boards.items()}
 
 

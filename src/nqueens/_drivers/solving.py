@@ -6,13 +6,15 @@ after a bad early choice, so short searches with other seeds run in between its 
 A larger board is completed by "repair", which places and moves queens at random. That
 is fast, but cannot prove that there is no solution. So if at most 64 rows lack a queen,
 the backtracking search is run on just those rows instead.
+
+If either method does not finish at once, we test whether each row can even have a
+column of its own. That settles many impossible puzzles that no search could finish.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count
-from time import monotonic
+from itertools import compress, count, repeat
 
 from nqueens._backends import (
     COMPILED_STEPS_PER_CALL,
@@ -21,7 +23,9 @@ from nqueens._backends import (
     Repairing,
     Walk,
 )
+from nqueens._base.deadlines import check_deadline
 from nqueens._base.limits import MAX_SEARCH
+from nqueens._base.matching import can_match
 from nqueens._base.squares import Board, Square
 
 _STEPS_PER_ROW = 8  # In one turn, a search takes this many steps for each row.
@@ -29,10 +33,14 @@ _STEPS_PER_ROW = 8  # In one turn, a search takes this many steps for each row.
 # after every _ATTEMPTS_PER_EXTRA_TURN short searches, up to _MOST_LONG_TURNS.
 _ATTEMPTS_PER_EXTRA_TURN = 4
 _MOST_LONG_TURNS = 64
+_ATTEMPTS_BEFORE_MATCHING = 8  # By now, the search has taken far longer than that test.
 # The steps that a repair is allowed are counted in rounds of _REPAIR_ROUND steps. They
 # grow with the number of rows that have no queen.
 _REPAIR_ROUND = 100_000
 _REPAIR_STEPS_PER_ROW = 200
+# Matching looks at every square of the free lines, so it is tried only up to here.
+_MOST_MATCHED_ROWS = 2_000
+_UNDECIDED = "with the puzzle still undecided"
 
 
 def solve_small(
@@ -40,11 +48,14 @@ def solve_small(
 ) -> Board | None:
     """Solve a puzzle of up to 64 rows, given a bitmask of each row's open squares."""
     start = partial(backend.module.LineSearch, backend.name, open_squares)
-    return _race(start, len(open_squares), seed, deadline)
+    return _race(start, open_squares, seed, deadline)
 
 
 def _race(
-    start: Callable[[int], Walk], n: int, seed: int, deadline: float
+    start: Callable[[int], Walk],
+    open_squares: Sequence[int],
+    seed: int,
+    deadline: float,
 ) -> Board | None:
     """Run one long search, and short ones in between, until any has an answer.
 
@@ -53,7 +64,7 @@ def _race(
     with a new seed then usually wins. The short ones get a shrinking share of the time,
     because on a board with few solutions only the long search can finish.
     """
-    if n == 0:
+    if not (n := len(open_squares)):
         return ()
     long_search = start(seed % 2**32)
     for attempt in count(1):
@@ -64,7 +75,9 @@ def _race(
                 return tuple(boards[:n])
             if search.finished:
                 return None
-            _check_time(deadline)
+            check_deadline(deadline, _UNDECIDED)
+        if attempt == _ATTEMPTS_BEFORE_MATCHING and not can_match(open_squares):
+            return None
     raise AssertionError("unreachable")
 
 
@@ -77,31 +90,62 @@ def solve_large(
     deadline: float,
 ) -> Board | None:
     """Solve a puzzle of any size, in memory linear in n and in the squares given."""
-    repair = backend.module.Repair(n, queens, blocked, seed)
-    if repair.impossible or _has_a_closed_line(n, blocked):
+    start = partial(backend.module.Repair, n, queens, blocked)
+    repair = start(seed)
+    if repair.impossible:
         return None
     if repair.free <= MAX_SEARCH:
         return _search_free_lines(repair, backend, seed, deadline)
-    steps = COMPILED_STEPS_PER_CALL if backend.compiled else PYTHON_STEPS_PER_CALL
     rounds = 1 + _REPAIR_STEPS_PER_ROW * repair.free // _REPAIR_ROUND
-    calls = rounds * (_REPAIR_ROUND // steps)
+    is_tested = False
     # A repair can get stuck, so restart it with a new seed and twice as many steps.
     for attempt in count(1):
-        for _ in range(calls * 2**attempt):
-            repair.advance(steps)
+        for _ in range(rounds * 2**attempt):
+            free_before = repair.free
+            _run_a_round(repair, backend, deadline)
             if not repair.free:
                 return tuple(repair.board())
-            _check_time(deadline)
-        repair = backend.module.Repair(n, queens, blocked, (seed + attempt) % 2**64)
+            if repair.free == free_before and not is_tested:
+                if _is_hopeless(start(seed), deadline):
+                    return None
+                is_tested = True
+        repair = start((seed + attempt) % 2**64)
     raise AssertionError("unreachable")
 
 
-def _has_a_closed_line(n: int, blocked: Sequence[Square]) -> bool:
-    """Say whether every square of some row, or of some column, is blocked."""
-    if len(blocked) < n:
+def _run_a_round(repair: Repairing, backend: Backend, deadline: float) -> None:
+    """Take _REPAIR_ROUND steps, in calls too short to delay Ctrl-C."""
+    steps = COMPILED_STEPS_PER_CALL if backend.compiled else PYTHON_STEPS_PER_CALL
+    for _ in range(_REPAIR_ROUND // steps):
+        repair.advance(steps)
+        if not repair.free:
+            return
+        check_deadline(deadline, _UNDECIDED)
+
+
+def _is_hopeless(fixed: Repairing, deadline: float) -> bool:
+    """Try to prove that a board, which has only its fixed queens, has no solution."""
+    from random import Random
+
+    rows, columns = fixed.free_lines()
+    # A line's safe squares may all be at one end, so look at them in a random order.
+    for lines in rows, columns:
+        Random(0).shuffle(lines)
+    for row, column in zip(rows, columns, strict=True):
+        check_deadline(deadline, _UNDECIDED)
+        if not any(map(fixed.is_open, repeat(row), columns)):
+            return True
+        if not any(map(fixed.is_open, rows, repeat(column))):
+            return True
+    if len(rows) > _MOST_MATCHED_ROWS:
         return False
-    rows, columns = zip(*blocked, strict=True)
-    return any(max(Counter(lines).values()) == n for lines in (rows, columns))
+    bits, open_squares = [1 << j for j in range(len(columns))], []
+    for row in rows:
+        check_deadline(deadline, _UNDECIDED)
+        open_squares.append(
+            sum(compress(bits, map(fixed.is_open, repeat(row), columns)))
+        )
+    return not can_match(open_squares)
 
 
 def _search_free_lines(
@@ -127,14 +171,9 @@ def _search_free_lines(
         for diagonals in (rising, falling)
     ]
     start = partial(backend.module.GapSearch, open_squares, shared)
-    if (found := _race(start, len(rows), seed, deadline)) is None:
+    if (found := _race(start, open_squares, seed, deadline)) is None:
         return None
     board = repair.board()
     for row, j in zip(rows, found, strict=True):
         board[row] = columns[j]
     return tuple(board)
-
-
-def _check_time(deadline: float) -> None:
-    if monotonic() >= deadline:
-        raise TimeoutError("the time ran out with the puzzle still undecided")

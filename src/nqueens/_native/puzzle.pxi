@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 
-def sort_squares(list squares, int n):
+def sort_squares(squares, int n):
     cdef uint64_t marks[NQ_MAX_LINES]
     cdef uint64_t row, column, size = min(n, <int>NQ_MAX_LINES)
     memset(marks, 0, sizeof(marks))
@@ -23,7 +23,7 @@ def sort_squares(list squares, int n):
             return None
         marks[row] |= bit_at(column)
     cdef list found = []
-    for row in range(size if squares else 0):
+    for row in range(size if len(squares) else 0):
         while marks[row]:
             found.append((row, nq_lowest_bit(take_lowest(marks + row))))
     return tuple(found)

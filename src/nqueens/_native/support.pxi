@@ -16,7 +16,7 @@ cdef enum:
 @cython.final
 @cython.internal
 cdef class Flag:
-    """Lets another thread stop a count.
+    """Lets a count be stopped: by another thread, by Ctrl-C, or by a callback.
 
     A stopped count raises an exception, so that a partial total is never mistaken for
     the answer.
@@ -24,30 +24,38 @@ cdef class Flag:
 
     cdef int stopped  # set once and never cleared; it is read and written atomically
     cdef size_t steps  # the work done since the last check for Ctrl-C
+    cdef object watcher  # None, or a function that raises if the count must stop
 
     cdef void stop(self) noexcept nogil:
         """Make every later `check` raise. Any thread may call this."""
         nq_raise_flag(&self.stopped)
 
     cdef inline int check(self) except -1 nogil:
-        """Raise InterruptedError if the count has been stopped."""
-        if nq_flag_is_up(&self.stopped):
-            with gil:
-                raise InterruptedError("the count was stopped")
+        """Raise if the count must stop. Call this between large pieces of work."""
+        if nq_flag_is_up(&self.stopped) or self.watcher is not None:
+            self.ask_python()
         return 0
 
     cdef inline int spend(self, size_t steps) except -1 nogil:
-        """Record some work, `check` the flag, and now and then look for Ctrl-C.
+        """Record a small piece of work, and now and then raise if the count must stop.
 
         A count that is expected to be short runs on the caller's own thread, with no
         other thread to stop it. The estimate can be wrong, so Ctrl-C must still work.
         """
         self.steps += steps
-        if self.steps >= STEPS_BETWEEN_SIGNAL_CHECKS:
+        if nq_flag_is_up(&self.stopped) or self.steps >= STEPS_BETWEEN_SIGNAL_CHECKS:
             self.steps = 0
-            with gil:
-                PyErr_CheckSignals()
-        return self.check()
+            self.ask_python()
+        return 0
+
+    cdef int ask_python(self) except -1 with gil:
+        """Take the GIL, and raise if there is any reason to stop."""
+        if nq_flag_is_up(&self.stopped):
+            raise InterruptedError("the count was stopped")
+        PyErr_CheckSignals()
+        if self.watcher is not None:
+            self.watcher()
+        return 0
 
 
 # A 128-bit total, whose value is high * 2**64 + low.

@@ -6,6 +6,7 @@ Most plans are imported only when they are needed, to keep start-up short.
 from collections.abc import Callable
 
 from nqueens._backends import Backend
+from nqueens._base.matching import can_match
 from nqueens._plans import puzzles
 from nqueens._plans.job import Job, Subject
 
@@ -40,6 +41,8 @@ def private_job(
     n, unique, open_squares = subject
     if open_squares is not None and method != "split":
         return puzzles.job(open_squares, method, backend)
+    if is_hopeless(subject):
+        return Job(method, units=[], brief=True)
     if open_squares is None and method == "split":
         from nqueens._plans import private
 
@@ -47,3 +50,8 @@ def private_job(
             planned_threads = threads() if n >= _SMALLEST_THREADED_BOARD else 1
             return private.job(n, unique, planned_threads)
     return shared_job(subject, method)
+
+
+def is_hopeless(subject: Subject) -> bool:
+    """Say whether the subject is a puzzle that plainly has no solution."""
+    return subject.open_squares is not None and not can_match(subject.open_squares)

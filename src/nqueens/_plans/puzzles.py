@@ -16,6 +16,7 @@ from collections.abc import Sequence
 
 from nqueens._backends import Backend
 from nqueens._base.limits import MAX_SPLIT
+from nqueens._base.matching import can_match
 from nqueens._plans.job import Job, RowsUnit, SearchUnit
 
 # Expected times, in nanoseconds. They were fitted to AVX2, but the times in pure Python
@@ -33,6 +34,7 @@ _WORTH_A_TRIAL = 8_000  # Above this, try a few steps of the search.
 _INSTANT = 40_000  # A count this short is over before a survey could save any time.
 _WORTH_A_SURVEY = 3 * _INSTANT  # Above this, survey both backtracker and search.
 _WORTH_A_WIDE_SURVEY = 50 * _INSTANT  # From this, survey them again more closely.
+_WORTH_MATCHING = 500_000  # Above this, try to prove that there is no solution.
 _WORTH_SPLITTING = 3 * _SPLIT_SET_UP  # Above this, consider the split.
 _UNIT_EFFORT = 2_000_000  # The least work that is worth a unit of its own.
 _BRIEF = 30_000_000  # Below this, the count cannot noticeably delay Ctrl-C.
@@ -79,10 +81,12 @@ def job(open_squares: Sequence[int], method: str, backend: Backend) -> Job:
             found = len(boards) // n
             brief = True  # No work is left to do.
             return Job("search", [SearchUnit(1, open_squares, found)], brief)
-        may_split = n <= MAX_SPLIT and effort > _WORTH_SPLITTING
-        if may_split and (split := _split_if_under(effort, open_squares)):
-            return split
     name, kind = ("search", SearchUnit) if searches else ("backtrack", RowsUnit)
+    if (effort > _WORTH_MATCHING or is_large) and not can_match(open_squares):
+        return Job(name, units=[], brief=True)
+    may_split = method == "auto" and n <= MAX_SPLIT and effort > _WORTH_SPLITTING
+    if may_split and (split := _split_if_under(effort, open_squares)):
+        return split
     brief = effort < _BRIEF
     if effort < 2 * _UNIT_EFFORT:
         # Passing `brief` by keyword would add 3% to the time of a tiny puzzle.

@@ -8,7 +8,7 @@ the simpler of the two. Start with `search/backtrack.py`.
 here take a `kernel`, which they ignore: in the core, it chooses an instruction set.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from nqueens._base.box import Box
 from nqueens._pure.check import check_boards
@@ -56,6 +56,9 @@ class Counter:
 
     def stop(self) -> None:
         self._flag.stop()
+
+    def watch(self, watcher: Callable[[], object]) -> None:
+        self._flag.watcher = watcher
 
     def memory_bytes(self) -> int:
         return self._lister.memory_bytes()

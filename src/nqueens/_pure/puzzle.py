@@ -1,5 +1,6 @@
 """The two steps in making a `Puzzle`: sorting its squares, and making its bitmasks."""
 
+from collections.abc import Collection
 from typing import Any
 
 from nqueens._base.masks import open_squares_of
@@ -8,7 +9,7 @@ from nqueens._base.squares import Square
 __all__ = ["open_squares_of", "sort_squares"]
 
 
-def sort_squares(squares: list[Any], n: int) -> tuple[Square, ...] | None:
+def sort_squares(squares: Collection[Any], n: int) -> tuple[Square, ...] | None:
     """Return the squares in order and without repeats.
 
     This is a shortcut for the usual input. Return None unless every square is a tuple

@@ -1,6 +1,6 @@
 """Small shared tools: pausing and stopping a search, bitmasks and random numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 
@@ -44,9 +44,10 @@ def scale_random(random: int, limit: int) -> int:
 
 
 class Flag:
-    """Lets another thread stop a count."""
+    """Lets a count be stopped, by another thread or by a callback."""
 
     _stopped = False
+    watcher: Callable[[], object] | None = None  # It raises if the count must stop.
 
     def stop(self) -> None:
         """Make every later `check` raise."""
@@ -56,3 +57,5 @@ class Flag:
         """Raise if the count was stopped, so that it never returns a partial total."""
         if self._stopped:
             raise InterruptedError("the count was stopped")
+        if self.watcher is not None:
+            self.watcher()

@@ -1,5 +1,6 @@
 """The progress bar."""
 
+import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -126,6 +127,12 @@ def _bar(
                 leave=asked_for,
                 miniters=0,
                 dynamic_ncols=True,
+                # tqdm would take any of these from a variable such as TQDM_ASCII=1, as
+                # a string, and then fail.
+                ascii=True if os.getenv("TQDM_ASCII") else None,
+                file=sys.stderr,
+                write_bytes=False,
+                lock_args=None,
             )
         bar.set_description_str(times, refresh=False)
         bar.update(done - bar.n)

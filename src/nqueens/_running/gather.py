@@ -7,16 +7,21 @@ A long unit can be run as several parts, so that a checkpoint can save some of i
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from time import monotonic
 
 from nqueens._backends import Backend
+from nqueens._base.deadlines import NO_DEADLINE, check_deadline
 from nqueens._plans.job import Job
 from nqueens._running.results import Piece, Result, Results, effort_of, run_piece
 from nqueens._running.threads import Progress, run_in_threads
 
 
 def run_here(
-    job: Job, backend: Backend, threads: int, in_threads: bool, pieces: Iterator[Piece]
+    job: Job,
+    backend: Backend,
+    threads: int,
+    in_threads: bool,
+    pieces: Iterator[Piece],
+    deadline: float = NO_DEADLINE,
 ) -> Results:
     """Run pieces on this machine's threads, and yield their results as they arrive.
 
@@ -26,7 +31,13 @@ def run_here(
     if threads == 1 and job.brief and not in_threads:
         counter = backend.counter()
         return (each(counter) for each in work)
-    return run_in_threads(work, backend, threads)
+    return run_in_threads(work, backend, threads, deadline)
+
+
+def run_nothing(backend: Backend, pieces: Iterator[Piece]) -> Results:
+    """Yield the results of a puzzle that has been proved to have no solution."""
+    for piece in pieces:
+        yield Result(*piece, subtotal=0, seconds=0.0, backend=backend.name)
 
 
 def gather(
@@ -37,15 +48,15 @@ def gather(
     in_parts: bool = False,
     earlier: Sequence[Result] = (),
     note: Callable[[Result | None], None] = lambda result: None,
-    deadline: float | None = None,
+    deadline: float = NO_DEADLINE,
 ) -> list[int]:
     """Run the units that are not yet done, and return the subtotals of all of `units`.
 
     Args:
         job: The count that the units belong to.
         units: The numbers of the units that are wanted.
-        start: Runs some pieces, and yields their results. It is `run_here` or
-            `run_on_executor`, with the other arguments already given.
+        start: Runs some pieces, and yields their results. It is a function such as
+            `run_here`, with the other arguments already given.
         progress: Called as progress(done, total), in expected nanoseconds.
         in_parts: Run each long unit as separate parts.
         earlier: Results from a checkpoint, which are not computed again.
@@ -70,7 +81,8 @@ def gather(
         return result
 
     for result in earlier:
-        done += effort_of(job, take(result))
+        if in_parts or result.part is None:
+            done += effort_of(job, take(result))
     total = sum(job.units[unit].effort for unit in units) if progress is not None else 0
     if progress is not None:
         if total:
@@ -85,9 +97,8 @@ def gather(
             note(outcome)
             if progress is not None:
                 progress(done, total)
-            is_late = deadline is not None and monotonic() >= deadline
-            if is_late and len(subtotals) < len(units):
-                raise TimeoutError("the time ran out with the count still unfinished")
+            if len(subtotals) < len(units):
+                check_deadline(deadline)
     return [subtotals[unit] for unit in units]
 
 

@@ -8,9 +8,11 @@ counts, so the threads run in parallel.
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from nqueens._backends import Backend, Counter
+from nqueens._base.deadlines import NO_DEADLINE, check_deadline
 from nqueens._base.errors import warn_caller
 from nqueens._running.cpus import usable_cpus
 
@@ -46,11 +48,13 @@ def run_all(
     backend: Backend,
     threads: int | None,
     progress: Progress | None,
+    deadline: float = NO_DEADLINE,
 ) -> list[Item]:
     """Run some functions on threads, and return their values in the same order.
 
     Each entry of `work` is (effort, function). The effort is the function's expected
-    nanoseconds, which decides the number of threads and measures the progress.
+    nanoseconds, which decides the number of threads and measures the progress. If
+    work is still left at the deadline, it is stopped and TimeoutError is raised.
     """
     efforts = [effort for effort, _ in work]
     values: dict[int, Item] = {}
@@ -61,25 +65,31 @@ def run_all(
     done, total = 0, sum(efforts)
     threads = threads_for(efforts, backend, threads)
     every = map(numbered, range(len(work)))
-    with closing(run_in_threads(every, backend, threads)) as outcomes:
+    with closing(run_in_threads(every, backend, threads, deadline)) as outcomes:
         for outcome in outcomes:
             if outcome is not None:
                 index, values[index] = outcome
                 done += efforts[index]
             if progress is not None and total:
                 progress(done, total)
+            if len(values) < len(work):
+                check_deadline(deadline)
     return [values[index] for index in range(len(work))]
 
 
 def run_in_threads(
-    work: Iterator[Work[Item]], backend: Backend, threads: int
+    work: Iterator[Work[Item]],
+    backend: Backend,
+    threads: int,
+    deadline: float = NO_DEADLINE,
 ) -> Generator[Item | None, None, None]:
     """Run functions on threads, and yield their values in the order that they finish.
 
     While waiting, yield None every TICK_SECONDS. Closing the generator stops the work.
 
-    The caller's thread only waits, so it stays free for Ctrl-C. But if no thread can be
-    started, the caller's thread does the work, and None is never yielded.
+    The caller's thread only waits, so it stays free for Ctrl-C and for its deadline.
+    But if no thread can be started, the caller's thread does the work, and None is
+    never yielded. The work itself then looks out for Ctrl-C and for `deadline`.
     """
     from queue import SimpleQueue
     from threading import Lock, Thread
@@ -109,6 +119,7 @@ def run_in_threads(
         with turn:
             started = _start_as_many_as_possible(workers)
         if not started:
+            counters[0].watch(partial(check_deadline, deadline))
             yield from (each(counters[0]) for each in work)
         for _ in range(started):
             while (outcome := (yield from wait_for(finished))) is not None:
@@ -169,6 +180,10 @@ def threads_for(efforts: Sequence[int], backend: Backend, asked: int | None) -> 
 
 
 def default_threads(backend: Backend) -> int:
-    """Return the number of usable CPUs, or 1 for pure Python under the GIL."""
-    has_gil = getattr(sys, "_is_gil_enabled", lambda: True)()
-    return usable_cpus() if backend.compiled or not has_gil else 1
+    """Return the number of usable CPUs, or 1 if more threads would not help."""
+    return usable_cpus() if runs_in_parallel(backend) else 1
+
+
+def runs_in_parallel(backend: Backend) -> bool:
+    """Say whether threads can count at once. Pure Python under the GIL cannot."""
+    return backend.compiled or not getattr(sys, "_is_gil_enabled", lambda: True)()

@@ -18,6 +18,8 @@ cdef enum:
     LARGEST_TURNED_BOARD = 32
     # The squares in an orbit under a quarter turn. Under a half turn there are two.
     QUARTER_TURN_ORBIT = 4
+    # `Flag.spend` measures work in the backtracker's steps. An orbit takes this many.
+    ROW_STEPS_PER_ORBIT = 8
 
 
 # The question that is being answered. It does not change during the search.
@@ -81,7 +83,7 @@ cdef int count_orbits(
     if taken.rows == low_bits(board.n):
         add_wide(total, 1)
         return 0
-    flag.check()
+    flag.spend(ROW_STEPS_PER_ORBIT)
     cdef int row = nq_lowest_bit(~taken.rows)  # the first row that has no queen
     cdef uint64_t untried = open_in_row(board, taken, row)
     while untried:

@@ -1,0 +1,60 @@
+"""Reads the limits that Linux's control groups, and so containers, put on a process."""
+
+from collections.abc import Iterator
+
+ROOT = "/sys/fs/cgroup"
+MEMBERSHIP = "/proc/self/cgroup"
+
+
+def cpu_quotas() -> list[int]:
+    """Return the CPU quota of each group that has one, rounded up to whole CPUs."""
+    quotas = []
+    for new, old in _folders("cpu"):
+        # A quota is so many microseconds in each period.
+        words = read_words(f"{new}/cpu.max") or [
+            *read_words(f"{old}/cpu.cfs_quota_us"),
+            *read_words(f"{old}/cpu.cfs_period_us"),
+        ]
+        if len(words) == 2 and all(word.isdecimal() and int(word) for word in words):
+            quota, period = map(int, words)
+            quotas.append((quota + period - 1) // period)
+    return quotas
+
+
+def memory_limits() -> list[int]:
+    """Return the memory limit of each group that has one, in bytes."""
+    words = []
+    for new, old in _folders("memory"):
+        words += read_words(f"{new}/memory.max")
+        words += read_words(f"{old}/memory.limit_in_bytes")
+    return [int(word) for word in words if word.isdecimal()]
+
+
+def _folders(controller: str) -> Iterator[tuple[str, str]]:
+    """Yield each group that contains this process, directly or through other groups.
+
+    A group is given as two folders: where version 2 of cgroups would keep its settings,
+    and where version 1 would.
+    """
+    groups = {""}
+    for line in _read(MEMBERSHIP).splitlines():
+        _, controllers, path = line.split(":", 2)
+        if controllers == "" or controller in controllers.split(","):
+            while path.strip("/"):
+                groups.add(path)
+                path = path.rpartition("/")[0]
+    for group in groups:
+        yield f"{ROOT}{group}", f"{ROOT}/{controller}{group}"
+
+
+def read_words(path: str) -> list[str]:
+    """Return the words in one of Linux's status files, or none if it is missing."""
+    return _read(path).split()
+
+
+def _read(path: str) -> str:
+    try:
+        with open(path, encoding="ascii", errors="replace") as file:  # noqa: PTH123
+            return file.read()
+    except OSError:
+        return ""

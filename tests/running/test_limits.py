@@ -1,0 +1,86 @@
+"""The CPUs and the memory that a process may use."""
+
+import sys
+
+import processes
+import pytest
+
+import nqueens
+from nqueens._running import cgroups, memory
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
+
+
+@pytest.fixture
+def container(tmp_path, monkeypatch):
+    def make(files):
+        for name, text in {"membership": "0::/a/b", **files}.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text + "\n")
+
+    monkeypatch.setattr(cgroups, "ROOT", str(tmp_path))
+    monkeypatch.setattr(cgroups, "MEMBERSHIP", str(tmp_path / "membership"))
+    return make
+
+
+@pytest.mark.parametrize(
+    ("files", "quotas"),
+    [
+        ({}, []),
+        ({"cpu.max": "max 100000"}, []),
+        ({"cpu.max": "150000 100000"}, [2]),
+        ({"a/cpu.max": "400000 100000", "a/b/cpu.max": "max 100000"}, [4]),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, []),
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, [1]),
+    ],
+)
+def test_a_containers_cpus(container, files, quotas):
+    container(files)
+    assert cgroups.cpu_quotas() == quotas
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a/memory.max": "1000000000", "a/b/memory.max": "max"},
+        {"membership": "4:memory:/c", "memory/c/memory.limit_in_bytes": "1000000000"},
+    ],
+    ids=["version 2", "version 1"],
+)
+def test_a_containers_memory(container, monkeypatch, files):
+    container(files)
+    assert not memory.fits_in_memory(10**9)
+    monkeypatch.setattr("nqueens._drivers.sampling.run_all", None)  # It must not count.
+    with pytest.raises(MemoryError, match=r"the sample needs .* ask for fewer"):
+        nqueens.sample(20, 10**7)
+    pytest.importorskip("numpy")
+    monkeypatch.setattr("nqueens._api.arrays._fill", None)  # It must not list.
+    with pytest.raises(MemoryError, match=r"the array needs 1\.6 GB"):
+        nqueens.solution_array(17, limit=10**10)
+
+
+def test_a_sample_is_refused_once_the_count_shows_its_size(monkeypatch):
+    monkeypatch.setattr(memory, "_real_memory_left", lambda: 10**8)
+    with pytest.raises(MemoryError):
+        nqueens.sample(16, 10**6)
+    assert len(nqueens.sample(6, 1_100_000)) == 1_100_000  # It has only four boards.
+
+
+def test_more_than_an_address_can_hold(monkeypatch):
+    monkeypatch.setattr(memory, "_real_memory_left", lambda: 2**100)
+    assert not memory.fits_in_memory(sys.maxsize + 1)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+def test_a_limit_on_the_address_space():
+    out = processes.python("""
+        import resource, nqueens
+        resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+        try:
+            nqueens.sample(24, 5 * 10**6)
+        except MemoryError as error:
+            print(error)
+    """)
+    assert out.startswith("the sample needs 1.8 GB")
