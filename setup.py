@@ -26,6 +26,8 @@ PACKAGE = Path("src/nqueens")
 REQUIRED = os.environ.get("NQUEENS_REQUIRE_EXTENSION") == "1"
 HAS_GIL = not sysconfig.get_config_var("Py_GIL_DISABLED")
 ABI3 = os.environ.get("NQUEENS_ABI3") == "1" and HAS_GIL
+# GitHub's own variables will not do, since a packager's build runs in their repository.
+REPOSITORY = os.environ.get("NQUEENS_REPOSITORY", "")
 # A kernel is the core's inner loops, built for one instruction set. An old compiler or
 # assembler may be unable to build these three. Each is listed with its flag for MSVC.
 VECTOR_KERNELS = {"avx512": "/arch:AVX512", "avx2": "/arch:AVX2", "neon": None}
@@ -121,19 +123,13 @@ class BuildExt(build_ext):
         super().build_extension(core)
 
 
-def repository() -> str:
-    """Return the address of the repository, if the build's environment gives one."""
-    server, name = (os.getenv(f"GITHUB_{key}") for key in ("SERVER_URL", "REPOSITORY"))
-    return f"{server}/{name}" if server and name else ""
-
-
 def description(address: str) -> str:
     """Return the README as the description for PyPI, where relative links do not work.
 
     They are made to point into the repository at `address`. With no address, each link
     becomes plain text, and each picture is left out.
     """
-    commit, relative = os.getenv("GITHUB_SHA", "HEAD"), r"(?![a-z]+:)([^)]+)"
+    commit, relative = os.getenv("NQUEENS_COMMIT", "HEAD"), r"(?![a-z]+:)([^)]+)"
     page = rf"[\1]({address}/blob/{commit}/\2)"
     picture = rf"![\1]({address}/raw/{commit}/\2)"
     text = Path("README.md").read_text("utf-8")
@@ -158,7 +154,7 @@ if __name__ == "__main__":
         ext_modules=[core],
         cmdclass={"build": Build, "build_ext": BuildExt},
         options=options,
-        long_description=description(repository()),
+        long_description=description(REPOSITORY),
         long_description_content_type="text/markdown",
-        project_urls={"Source": repository()} if repository() else {},
+        project_urls={"Source": REPOSITORY} if REPOSITORY else {},
     )

@@ -1,6 +1,7 @@
 # Sourced by the other scripts. It leaves them at the top of the repository.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 kernels=(src/nqueens/_native/kernels/*.c)
@@ -45,18 +46,23 @@ cythonize() {
     cython "${@:2}" src/nqueens/_core.pyx -o "$1"
 }
 
-# use_extras EXTRAS MODULE...: unless Python has these, install the package where it will.
-use_extras() {
-    python3 -c "import nqueens._core, $(IFS=,; echo "${*:2}")" &>/dev/null && return
+# install_extras EXTRAS: install the package in a new environment, and use that from now on.
+install_extras() {
     python3 -m venv "$work/extras"
     export PATH=$work/extras/bin:$PATH
-    pip install -q ".[$1]"
+    copy_source "$work/extras/source"
+    pip install -q "$work/extras/source[$1]"
+}
+
+# use_extras EXTRAS MODULE...: unless Python has these modules, install those extras.
+use_extras() {
+    python3 -c "import nqueens._core, $(IFS=,; echo "${*:2}")" &>/dev/null || install_extras "$1"
 }
 
 # quietly COMMAND...: run it, and show what it printed only if it fails.
 quietly() {
     local log
-    log=$(mktemp -p "$work")
+    log=$(mktemp "$work/log.XXXXXX")
     "$@" &>"$log" || { cat "$log"; return 1; }
 }
 
@@ -67,4 +73,13 @@ copy_source() {
     tar -cf "$1.tar" --exclude='*.so' --exclude='*.egg-info' --exclude=__pycache__ \
         benchmarks docs src tests LICENSE MANIFEST.in ./*.md pyproject.toml setup.py || [ $? = 1 ]
     tar -xf "$1.tar" -C "$1"
+}
+
+# setting EXPRESSION: print part of pyproject.toml. A list is printed an item to a line.
+setting() {
+    python3 -c "import sys, tomllib
+toml = tomllib.load(sys.stdin.buffer)
+wheels, project = toml['tool']['cibuildwheel'], toml['project']
+value = $1
+print(*[value] if isinstance(value, str) else value, sep='\n')" <"$root/pyproject.toml" | tr -d '\r'
 }

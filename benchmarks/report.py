@@ -174,13 +174,6 @@ def parse_arguments() -> argparse.Namespace:
         metavar="DIR",
         help="also solve these .param puzzles, and with OR-Tools if it is installed",
     )
-    # These abbreviations meant --rival before there was a --rival-command.
-    parser.add_argument(
-        *("--r", "--ri", "--riv", "--riva"),
-        action="append",
-        dest="rival",
-        help=argparse.SUPPRESS,
-    )
     options = parser.parse_args()
     if options.against is None and not options.compare and not options.out:
         if not options.quick:

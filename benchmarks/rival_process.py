@@ -12,11 +12,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from operator import attrgetter
-from time import perf_counter, process_time
+from time import perf_counter, process_time, sleep
 
 if os.name == "posix":
     from resource import RUSAGE_SELF, getrusage
 
+_TRIAL_SLEEP_SECONDS = 0.001
 _GRACE_SECONDS = 5  # after which this process ends itself, if nothing has killed it
 
 
@@ -58,7 +59,7 @@ def time_call(function: Callable[[int], object], n: int, right: int) -> dict:
     wall_started, cpu_started = perf_counter(), process_time()
     answer = function(n)
     cpu, wall = process_time() - cpu_started, perf_counter() - wall_started
-    waited = waits is None or _waits_so_far() > waits
+    waited = _waits_so_far() != waits or not _counts_waits()
     if answer != right:
         return {"fault": "wrong", "detail": f"gave {answer!r:.60}, not {right}"}
     return {"cpu": cpu, "wall": wall, "waited": waited}
@@ -67,6 +68,13 @@ def time_call(function: Callable[[int], object], n: int, right: int) -> dict:
 def _waits_so_far() -> int | None:
     """Count the times that this process has given up the CPU of its own accord."""
     return getrusage(RUSAGE_SELF).ru_nvcsw if os.name == "posix" else None
+
+
+def _counts_waits() -> bool:
+    """Say whether the system counts a sleep as a wait. macOS, for one, does not."""
+    before = _waits_so_far()
+    sleep(_TRIAL_SLEEP_SECONDS)
+    return _waits_so_far() != before
 
 
 def main(name: str, n: int, right: int, limit_seconds: float) -> None:

@@ -9,6 +9,10 @@ on:
 permissions:
   contents: read
 
+env: # where the links on the package's page at PyPI should lead
+  NQUEENS_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+  NQUEENS_COMMIT: ${{ github.sha }}
+
 jobs:
   wheels:
     strategy:

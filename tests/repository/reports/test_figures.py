@@ -20,7 +20,7 @@ from wording import duration, number, time_of
 
 from nqueens import _core
 
-DATA = Path(__file__).parents[1] / "data"
+DATA = Path(__file__).parents[2] / "data"
 SECONDS_IN = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_every_spelling_of_an_rpath_is_dropped(setup, spelling):
 
 @pytest.mark.parametrize("address", ["", "https://example.org/owner/name"])
 def test_the_page_for_pypi_has_no_relative_link(setup, address, monkeypatch):
-    monkeypatch.setenv("GITHUB_SHA", "abc")
+    monkeypatch.setenv("NQUEENS_COMMIT", "abc")
     readme, page = (ROOT / "README.md").read_text("utf-8"), setup.description(address)
     assert "<img" not in page
     assert "Python API" in page
@@ -43,6 +43,17 @@ def test_the_page_for_pypi_has_no_relative_link(setup, address, monkeypatch):
         for target in re.findall(r"\]\((.*?)\)", readme)
     ]
     assert re.findall(r"\]\((.*?)\)", page) == (links if address else [])
+
+
+def test_another_repositorys_build_does_not_name_that_repository(setup, monkeypatch):
+    monkeypatch.delenv("NQUEENS_REPOSITORY", raising=False)
+    monkeypatch.setenv("GITHUB_SERVER_URL", "https://example.org")
+    monkeypatch.setenv("GITHUB_REPOSITORY", "packagers/feedstock")
+    metadata = {}
+    monkeypatch.setattr("setuptools.setup", metadata.update)
+    run_path("setup.py", run_name="__main__")
+    assert metadata["project_urls"] == {}
+    assert "feedstock" not in metadata["long_description"]
 
 
 def test_only_a_kernel_gets_its_instructions_and_only_it_can_be_lost(

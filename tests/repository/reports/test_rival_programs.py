@@ -9,6 +9,7 @@ import textwrap
 import children
 import processes
 import pytest
+import rival_process
 import rivals
 from hypothesis import given
 from hypothesis import strategies as st
@@ -112,6 +113,11 @@ def test_a_function_that_fails_says_how(write, source, fault):
 def test_a_function_that_waits_is_timed_by_the_wall_clock(write):
     write("import time\ndef count(n): return time.sleep(0.05) or 92")
     assert FunctionRival("ada:count", 8, 92).take_turn(EFFORT).by_wall_clock
+
+
+def test_a_system_that_counts_no_sleeps_gets_the_wall_clock(monkeypatch):
+    monkeypatch.setattr(rival_process, "_waits_so_far", lambda: 7)
+    assert rival_process.time_call(lambda n: 92, 8, 92)["waited"]
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ from nqueens._plans.job import Subject
 from nqueens._plans.stored.parts import BoxUnit, part_of
 from nqueens._plans.stored.shards import shard_of_each_unit
 
-SOURCE = Path(__file__).parents[1] / "src" / "nqueens"
+SOURCE = Path(__file__).parents[2] / "src" / "nqueens"
 INCLUDED = re.findall(
     r'include "_native/(.*)\.pxi"', (SOURCE / "_core.pyx").read_text("utf-8")
 )
@@ -81,3 +81,15 @@ def test_whatever_gives_a_stored_unit_its_meaning_says_frozen():
         "nqueens._plans.effort",
     }
     assert "nqueens._plans.stored.lines" in ours
+
+
+def test_the_workflow_and_the_local_run_call_the_same_scripts():
+    root = SOURCE.parents[1]
+    if not (workflow := root / ".github/workflows/checks.yml").exists():
+        pytest.skip("the sdist has no workflows")
+    matrix = re.search(r"script: \[(.*)\]", workflow.read_text("utf-8"))[1]
+    run = (root / ".ci/run").read_text("utf-8")
+    called = re.findall(r"for script in (.*);", run) + re.findall(
+        r"bash .ci/(\w+)", run
+    )
+    assert set(matrix.split(", ")) == set(" ".join(called).split())
