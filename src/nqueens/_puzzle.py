@@ -155,15 +155,16 @@ def _squares(kind: str, given: Iterable[Any], n: int) -> tuple[Square, ...]:
         and (plain := fastest_module().sort_squares(squares, n)) is not None
     ):
         return plain
+    # A mask is known by its first cell, which is a Boolean.
     first = next(iter(squares), ())
     if isinstance(first, Collection) and is_boolean(next(iter(first), None)):
         return _squares_of_mask(kind, squares, n)
-    is_a_pair = isinstance(squares, tuple) and len(squares) == 2
-    if is_a_pair and all(hasattr(item, "ndim") for item in squares):
+    is_tuple_of_two = isinstance(squares, tuple) and len(squares) == 2
+    if is_tuple_of_two and all(hasattr(item, "ndim") for item in squares):
         raise TypeError(
-            f"a tuple of two arrays may be two {kind}s, or the rows and the columns "
-            "that np.where gives; pass the mask itself, np.argwhere(mask), "
-            "zip(rows, columns), or a list of squares"
+            f"a tuple of two arrays is ambiguous: it could be two {kind}s, or the rows "
+            "and the columns that np.where gives; pass the mask itself, "
+            "np.argwhere(mask), or zip(rows, columns)"
         )
     found = []
     for square in squares:
@@ -171,8 +172,8 @@ def _squares(kind: str, given: Iterable[Any], n: int) -> tuple[Square, ...]:
             row, column = square
         except (TypeError, ValueError):
             message = f"a {kind} must be a (row, column) pair, not {square!r:.60}"
-            if len(squares) == n:
-                message += "; a mask must hold Booleans"
+            if isinstance(square, Collection) and len(square) == len(squares) == n:
+                message += "; a mask must hold Booleans, as from mask.astype(bool)"
             raise TypeError(message) from None
         if not (type(row) is type(column) is int and 0 <= row < n and 0 <= column < n):
             place = as_integer("a row", row), as_integer("a column", column)

@@ -188,7 +188,7 @@ def test_estimate_samples_pieces_of_a_large_board(cli, monkeypatch):
 
 
 def test_estimate_says_that_it_assumes_more_cores(cli):
-    assert "on 9999 cores like this machine's" in cli("estimate 16 --threads 9999").out
+    assert "on 9999 cores like these" in cli("estimate 16 --threads 9999").out
 
 
 def test_estimate_takes_a_puzzle(cli):

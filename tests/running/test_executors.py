@@ -105,14 +105,13 @@ def test_a_bad_scheduler_address_is_one_line():
 @pytest.mark.slow
 @pytest.mark.dask
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGINT")
-@pytest.mark.parametrize("stopped_by", ["timeout", "Ctrl-C"])
+@pytest.mark.parametrize("stopped_by", ["timeout", "Ctrl-C", "nothing"])
 def test_a_scheduler_that_never_answers(stopped_by):
-    # Dask's own limit is lifted, so that only we can end the wait.
-    program = """if True:
+    program = f"""if True:
         import signal, sys
         from nqueens._cli import cluster, main
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        cluster._CONNECTING_SECONDS = 10**6
+        cluster._CONNECTING_SECONDS = {1 if stopped_by == "nothing" else 10**6}
         sys.exit(main(sys.argv[1:]))"""
     with ExitStack() as stack:
         server = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
@@ -127,10 +126,13 @@ def test_a_scheduler_that_never_answers(stopped_by):
             stack.enter_context(server.accept()[0])
             process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=processes.PATIENCE)
-    assert (process.returncode, out, err) == {
-        "timeout": (3, "", "nqueens: the time ran out before the cluster answered\n"),
-        "Ctrl-C": (130, "", "nqueens: interrupted\n"),
+    status, message = {
+        "timeout": (3, "the time ran out before a scheduler answered"),
+        "Ctrl-C": (130, "interrupted"),
+        "nothing": (2, "error: cannot reach a Dask scheduler"),
     }[stopped_by]
+    assert (process.returncode, out, err.count("\n")) == (status, "", 1)
+    assert err.startswith(f"nqueens: {message}")
 
 
 @pytest.mark.slow

@@ -50,13 +50,13 @@ def test_a_containers_cpus(container, files, quotas):
 )
 def test_a_containers_memory(container, monkeypatch, files):
     container(files)
-    assert not memory.fits_in_memory(10**9)
+    assert not memory.fits_in_memory(10**9 + 1)
     monkeypatch.setattr("nqueens._drivers.sampling.run_all", None)  # It must not count.
     with pytest.raises(MemoryError, match=r"the sample needs .* ask for fewer"):
         nqueens.sample(20, 10**7)
     pytest.importorskip("numpy")
     monkeypatch.setattr("nqueens._api.arrays._fill", None)  # It must not list.
-    with pytest.raises(MemoryError, match=r"the array needs 1\.6 GB"):
+    with pytest.raises(MemoryError, match=r"the array needs at least 1\.6 GB"):
         nqueens.solution_array(17, limit=10**10)
 
 
@@ -83,4 +83,4 @@ def test_a_limit_on_the_address_space():
         except MemoryError as error:
             print(error)
     """)
-    assert out.startswith("the sample needs 1.8 GB")
+    assert out.startswith("the sample needs at least 1.8 GB")

@@ -79,7 +79,8 @@ def solution_array(
         raise ValueError("limit must be 0 or more")
 
     def require_room(boards: int) -> None:
-        require_memory(min(boards, most) * size, "the array", "give a limit")
+        advice = "give a limit" if limit is None else "give a limit that is smaller"
+        require_memory(min(boards, most) * size, "the array", advice)
 
     def allocate(boards: int) -> Boards:
         require_room(boards)

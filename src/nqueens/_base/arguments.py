@@ -77,7 +77,10 @@ def as_collection(items: Iterable[Item]) -> Collection[Item]:
         return items
     listed = list(islice(items, MAX_BOARD + 1))
     if len(listed) > MAX_BOARD:
-        raise ValueError(f"an iterator's length must be at most {MAX_BOARD:,}")
+        raise ValueError(
+            f"an iterator's length must be at most {MAX_BOARD:,}; "
+            "if it does end, pass a list"
+        )
     return listed
 
 

@@ -13,14 +13,14 @@ def can_match(open_squares: Sequence[int]) -> bool:
 
     `open_squares` is a bitmask of each row's open columns, for a square board.
     """
-    owners = [0] * len(open_squares)  # The row that has each column that is taken.
+    owners = [0] * len(open_squares)  # owners[column] is the row that holds it.
     spare = (1 << len(open_squares)) - 1  # The columns that no row has yet.
     for row, squares in enumerate(open_squares):
         if choices := squares & spare:
             column = choices.bit_length() - 1
             owners[column] = row
-        elif (taken := _make_room(row, open_squares, owners, spare)) is not None:
-            column = taken
+        elif (last_spare := _make_room(row, open_squares, owners, spare)) is not None:
+            column = last_spare
         else:
             return False
         spare ^= 1 << column

@@ -98,10 +98,10 @@ def resume(
 
     def in_file(file: BinaryIO) -> list[int]:
         journal.refuse_strangers(path)
-        if (its_journal := journal.read(path)) is not None:
+        if journal.path_of(path).exists():
             # SQLite would apply the journal and delete it, before we could find out
             # whether the file is a checkpoint at all. So find that out from a copy.
-            files.load_copy(path, file.read(), its_journal)
+            files.load_copy(path, file.read(), journal.read(path))
         database = files.connect(path)
         try:
             contents = files.load(database, path, os.fstat(file.fileno()).st_size)

@@ -138,7 +138,7 @@ def glance(path: Path) -> Contents:
     raise OSError(f"{printable(path)} keeps changing while it is read; try again")
 
 
-def load_copy(path: Path, data: bytes, its_journal: bytes | None) -> Contents:
+def load_copy(path: Path, data: bytes, its_journal: bytes) -> Contents:
     """Load a checkpoint from a copy of its bytes, so that the original is not changed.
 
     The copy is in memory if possible. With a journal it must be on disk, where SQLite
@@ -153,7 +153,7 @@ def load_copy(path: Path, data: bytes, its_journal: bytes | None) -> Contents:
     try:
         with TemporaryDirectory() as folder, explaining(path):
             (copy := Path(folder, "copy")).write_bytes(data)
-            journal.path_of(copy).write_bytes(its_journal or b"")
+            journal.path_of(copy).write_bytes(its_journal)
             with closing(connect(copy)) as database:
                 return load(database, path, len(data))
     except OSError as error:

@@ -9,6 +9,7 @@ deletes whatever has that name, so we must look at the file before SQLite does.
 import os
 import stat
 import struct
+from contextlib import suppress
 from pathlib import Path
 
 from nqueens._base.errors import printable
@@ -27,45 +28,46 @@ def path_of(checkpoint: Path) -> Path:
     return Path(f"{os.path.realpath(checkpoint)}-journal")
 
 
-def read(checkpoint: Path) -> bytes | None:
-    """Return the journal, or None if there is none or another file has its name."""
-    path = path_of(checkpoint)
-    try:
-        if not stat.S_ISREG(path.lstat().st_mode):
-            return None
-        with path.open("rb") as file:
-            header = file.read(_HEADER.size)
-            if _could_be_a_header(header):
-                return header + file.read()
-            # A power cut can leave a file that has its length, but none of its data.
-            if not any(header) and not file.read().strip(b"\0"):
-                return b""
-    except FileNotFoundError:
-        pass
-    return None
-
-
-def _could_be_a_header(header: bytes) -> bool:
-    """Say whether a whole or a half-written journal could start with these bytes."""
-    if _SIGNATURE.startswith(header[: len(_SIGNATURE)]):
-        return True
-    if len(header) < _HEADER.size:
-        return header.startswith(_NO_SIGNATURE_YET)
-    signature, *sizes = _HEADER.unpack(header)
-    return signature == _NO_SIGNATURE_YET and _SECTOR_AND_PAGE_SIZES.issuperset(sizes)
+def read(checkpoint: Path) -> bytes:
+    """Return the checkpoint's journal, or no bytes if it has none."""
+    journal = path_of(checkpoint)
+    with suppress(FileNotFoundError):
+        if _is_a_journal(journal):
+            return journal.read_bytes()
+    return b""
 
 
 def refuse_strangers(checkpoint: Path) -> None:
     """Raise FileExistsError if SQLite would mistake another file for one of its own."""
-    journal = path_of(checkpoint)
+    stranger = None
+    with suppress(FileNotFoundError):
+        if not _is_a_journal(journal := path_of(checkpoint)):
+            stranger = journal
     # SQLite also looks for a write-ahead log, which a checkpoint never has.
-    log = Path(f"{os.path.realpath(checkpoint)}-wal")
-    for neighbour in journal, log:
-        if os.path.lexists(neighbour) and (
-            neighbour == log or read(checkpoint) is None
-        ):
-            raise FileExistsError(
-                f"{printable(neighbour)} does not belong to the checkpoint "
-                f"{printable(checkpoint)}, which needs that name for itself; "
-                "rename one of the two"
-            )
+    if os.path.lexists(log := Path(f"{os.path.realpath(checkpoint)}-wal")):
+        stranger = log
+    if stranger:
+        raise FileExistsError(
+            f"{printable(stranger)} does not belong to the checkpoint "
+            f"{printable(checkpoint)}, which needs that name for itself; "
+            "rename one of the two"
+        )
+
+
+def _is_a_journal(path: Path) -> bool:
+    """Say whether a file is a journal, which a kill may have cut off at any byte."""
+    if not stat.S_ISREG(path.lstat().st_mode):
+        return False
+    with path.open("rb") as file:
+        header = file.read(_HEADER.size)
+        if not any(header):
+            # A power cut can leave a file that has its length, but none of its data.
+            return not file.read().strip(b"\0")
+    if len(header) < _HEADER.size:
+        start = header[: len(_SIGNATURE)]
+        return start in (_SIGNATURE[: len(start)], _NO_SIGNATURE_YET)
+    signature, *sizes = _HEADER.unpack(header)
+    has_sound_sizes = _SECTOR_AND_PAGE_SIZES.issuperset(sizes)
+    return signature == _SIGNATURE or (
+        signature == _NO_SIGNATURE_YET and has_sound_sizes
+    )

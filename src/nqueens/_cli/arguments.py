@@ -83,7 +83,6 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
             arguments[name] = {"help": help, **details}
 
     boards = "count list solve estimate sample"  # These take N or a puzzle.
-    timed = "count estimate verify sample"  # These use threads, and show progress.
     flag = {"action": "store_true", "default": False}
     squares = {"action": "append", "default": [], "type": _square, "metavar": "R,C"}
     number = {"type": whole_number}
@@ -118,9 +117,11 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
         choices=(0, 1), default=1, **number)
     add(f"{boards} verify", "--backend", "one that `nqueens info` lists")
     add("count", "--method", "default: auto", choices=METHODS, default="auto")
-    add(timed, "--threads", "default: every usable CPU", **number)
+    add("count verify sample", "--threads", "default: every usable CPU", **number)
+    add("estimate", "--threads", "the cores to predict for (default: this machine's)",
+        **number)
     add("count estimate status", "--json", "print one JSON object", **flag)
-    add(timed, "--quiet", "show no progress", **flag)
+    add("count estimate verify sample", "--quiet", "show no progress", **flag)
     add("count", "--checkpoint", "save to FILE, and resume from it", metavar="FILE")
     add("count", "--shard", "do share I of K, for `merge`", type=_shard, metavar="I/K")
     add("count", "--scheduler", "run on this Dask cluster", metavar="ADDRESS")

@@ -15,8 +15,8 @@ from nqueens._cli.streams import tell
 from nqueens._running.executors import INSTALL_ADVICE
 from nqueens._running.threads import TICK_SECONDS
 
-_CONNECTING_SECONDS = 10  # How long Dask tries to reach the scheduler.
-_CLOSING_SECONDS = 2  # How long we wait for the scheduler to let us go.
+_CONNECTING_SECONDS = 10  # How long the scheduler may take to answer at first.
+_CLOSING_SECONDS = 2  # How long we wait for the connection to close.
 
 
 @contextmanager
@@ -35,14 +35,20 @@ def dask_executor(address: str, deadline: float) -> Iterator[tuple[Executor, int
 
     # Dask would log tracebacks, but this command reports each error in one line.
     logging.disable(logging.ERROR)
-    client = _call_by(deadline, _connect, address)
     try:
-        if not _call_by(deadline, client.nthreads):
+        patience = monotonic() + _CONNECTING_SECONDS
+        client = _call_until(min(deadline, patience), _connect, address)
+    except TimeoutError:
+        check_deadline(deadline, f"before a scheduler answered at {address}")
+        cause = f"no answer in {_CONNECTING_SECONDS} seconds"
+        raise OSError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
+    try:
+        if not _call_until(deadline, client.nthreads):
             tell(f"waiting for a worker to join {address}")
-        while not (workers := _call_by(deadline, client.nthreads)):
+        while not (workers := _call_until(deadline, client.nthreads)):
             sleep(TICK_SECONDS)
             check_deadline(deadline, "before any worker joined")
-        _call_by(deadline, _check_workers, client)
+        _call_until(deadline, _check_workers, client)
         # More workers may join later, so assume at least the default number.
         threads = max(sum(workers.values()), EXECUTOR_THREADS)
         yield client.get_executor(pure=False), threads
@@ -51,11 +57,13 @@ def dask_executor(address: str, deadline: float) -> Iterator[tuple[Executor, int
         dropped.__notes__ = getattr(error, "__notes__", [])
         raise dropped from None
     finally:
-        with suppress(TimeoutError):
-            _call_by(monotonic() + _CLOSING_SECONDS, client.close)
+        with suppress(OSError):  # The count's result, or its error, matters more.
+            _call_until(monotonic() + _CLOSING_SECONDS, client.close)
 
 
-def _call_by(deadline: float, function: Callable[..., Any], *arguments: object) -> Any:
+def _call_until(
+    deadline: float, function: Callable[..., Any], *arguments: object
+) -> Any:
     """Call a function that talks to the cluster, but give up at the deadline.
 
     Dask may wait for ever for a scheduler that does not answer, and it waits again as
@@ -97,7 +105,8 @@ def _check_workers(client: Any) -> None:
     The scheduler is not checked, because it passes the tasks on without opening them.
     """
     # The check is sent as source text. A function would be sent as bytecode, which
-    # could crash a worker that runs another version of Python.
+    # could crash a worker that runs another version of Python. `Commission` is the
+    # class that every task is sent in.
     expression = (
         "bool(__import__('nqueens._running.executors', fromlist=['']).Commission)"
     )

@@ -97,7 +97,7 @@ def run_estimate(options: Options) -> int:
         say(f"{what}, backend {backend.name}, threads {threads} (an estimate)")
         time = f"about {duration(guess.seconds)} ({low} to {high})"
         if threads > usable_cpus() and runs_in_parallel(backend):
-            time += f", on {threads} cores like this machine's {usable_cpus()}"
+            time += f", on {threads} cores like these"
         hours = (
             f"{guess.core_hours:,.0f}"
             if guess.core_hours >= 100

@@ -4,8 +4,8 @@ from nqueens._backends import Backend
 from nqueens._plans.job import Subject
 from nqueens._plans.stored.turns import SYMMETRIES
 
-QUICK_TO_COUNT = 16  # Up to this n, a count is too quick to be worth avoiding.
-# In all the known counts from this n, the next n has over _GROWTH times as many.
+QUICK_TO_COUNT = 16  # Up to this n, the exact count is quick, so no bound is needed.
+# Every known count from n = 11 is at least Q(11) * 5 ** (n - 11).
 _STEADY_FROM, _GROWTH = 11, 5
 # A puzzle's solutions are estimated by following this many partial boards at each
 # depth.

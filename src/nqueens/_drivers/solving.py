@@ -3,12 +3,14 @@
 Up to n = 64, a backtracking search does both. One search alone can be stuck for hours
 after a bad early choice, so short searches with other seeds run in between its steps.
 
-A larger board is completed by "repair", which places and moves queens at random. That
-is fast, but cannot prove that there is no solution. So if at most 64 rows lack a queen,
-the backtracking search is run on just those rows instead.
+A larger board that has at most 64 rows without a queen gets the same search, on just
+those rows. Any other is completed by "repair", which places and moves queens at random.
+That is fast, but cannot prove that there is no solution.
 
-If either method does not finish at once, we test whether each row can even have a
-column of its own. That settles many impossible puzzles that no search could finish.
+When either method is slow to finish, we try matching: can each row even have a column
+of its own? That settles many impossible puzzles on which no search would ever end.
+
+A "line" is a row or a column, and a "free" line is one that has no queen.
 """
 
 from collections import defaultdict
@@ -33,9 +35,9 @@ _STEPS_PER_ROW = 8  # In one turn, a search takes this many steps for each row.
 # after every _ATTEMPTS_PER_EXTRA_TURN short searches, up to _MOST_LONG_TURNS.
 _ATTEMPTS_PER_EXTRA_TURN = 4
 _MOST_LONG_TURNS = 64
-_ATTEMPTS_BEFORE_MATCHING = 8  # By now, the search has taken far longer than that test.
-# The steps that a repair is allowed are counted in rounds of _REPAIR_ROUND steps. They
-# grow with the number of rows that have no queen.
+_ATTEMPTS_BEFORE_MATCHING = 8  # These take far longer than the matching will.
+# A repair runs in rounds of this many steps. The more rows are free, the more rounds it
+# is allowed.
 _REPAIR_ROUND = 100_000
 _REPAIR_STEPS_PER_ROW = 200
 # Matching looks at every square of the free lines, so it is tried only up to here.
@@ -71,8 +73,8 @@ def _race(
         long_turns = min(1 + attempt // _ATTEMPTS_PER_EXTRA_TURN, _MOST_LONG_TURNS)
         short_search = start((seed + attempt) % 2**32)
         for search in [long_search] * long_turns + [short_search]:
-            if boards := search.advance(_STEPS_PER_ROW * n):
-                return tuple(boards[:n])
+            if batch := search.advance(_STEPS_PER_ROW * n):
+                return tuple(batch[:n])  # The first board is the first n bytes.
             if search.finished:
                 return None
             check_deadline(deadline, _UNDECIDED)
@@ -97,7 +99,7 @@ def solve_large(
     if repair.free <= MAX_SEARCH:
         return _search_free_lines(repair, backend, seed, deadline)
     rounds = 1 + _REPAIR_STEPS_PER_ROW * repair.free // _REPAIR_ROUND
-    is_tested = False
+    tried_a_proof = False
     # A repair can get stuck, so restart it with a new seed and twice as many steps.
     for attempt in count(1):
         for _ in range(rounds * 2**attempt):
@@ -105,10 +107,10 @@ def solve_large(
             _run_a_round(repair, backend, deadline)
             if not repair.free:
                 return tuple(repair.board())
-            if repair.free == free_before and not is_tested:
+            if repair.free == free_before and not tried_a_proof:
                 if _is_hopeless(start(seed), deadline):
                     return None
-                is_tested = True
+                tried_a_proof = True
         repair = start((seed + attempt) % 2**64)
     raise AssertionError("unreachable")
 

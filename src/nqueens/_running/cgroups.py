@@ -9,11 +9,11 @@ MEMBERSHIP = "/proc/self/cgroup"
 def cpu_quotas() -> list[int]:
     """Return the CPU quota of each group that has one, rounded up to whole CPUs."""
     quotas = []
-    for new, old in _folders("cpu"):
-        # A quota is so many microseconds in each period.
-        words = read_words(f"{new}/cpu.max") or [
-            *read_words(f"{old}/cpu.cfs_quota_us"),
-            *read_words(f"{old}/cpu.cfs_period_us"),
+    for v2, v1 in _folders("cpu"):
+        # A quota is so many microseconds in each period. No quota is "max" or -1.
+        words = read_words(f"{v2}/cpu.max") or [
+            *read_words(f"{v1}/cpu.cfs_quota_us"),
+            *read_words(f"{v1}/cpu.cfs_period_us"),
         ]
         if len(words) == 2 and all(word.isdecimal() and int(word) for word in words):
             quota, period = map(int, words)
@@ -24,9 +24,9 @@ def cpu_quotas() -> list[int]:
 def memory_limits() -> list[int]:
     """Return the memory limit of each group that has one, in bytes."""
     words = []
-    for new, old in _folders("memory"):
-        words += read_words(f"{new}/memory.max")
-        words += read_words(f"{old}/memory.limit_in_bytes")
+    for v2, v1 in _folders("memory"):
+        words += read_words(f"{v2}/memory.max")
+        words += read_words(f"{v1}/memory.limit_in_bytes")
     return [int(word) for word in words if word.isdecimal()]
 
 
@@ -36,9 +36,10 @@ def _folders(controller: str) -> Iterator[tuple[str, str]]:
     A group is given as two folders: where version 2 of cgroups would keep its settings,
     and where version 1 would.
     """
-    groups = {""}
+    groups = {""}  # The root group contains every process.
     for line in _read(MEMBERSHIP).splitlines():
         _, controllers, path = line.split(":", 2)
+        # Version 2 has one line for all the controllers, which names none of them.
         if controllers == "" or controller in controllers.split(","):
             while path.strip("/"):
                 groups.add(path)
@@ -54,7 +55,7 @@ def read_words(path: str) -> list[str]:
 
 def _read(path: str) -> str:
     try:
-        with open(path, encoding="ascii", errors="replace") as file:  # noqa: PTH123
+        with open(path, errors="surrogateescape") as file:  # noqa: PTH123
             return file.read()
     except OSError:
         return ""

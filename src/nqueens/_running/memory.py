@@ -17,9 +17,9 @@ def fits_in_memory(needed: int) -> bool:
     if needed > _real_memory_left():
         return False
     try:
-        # This meets every limit on the address space, such as `ulimit -v` or that of a
-        # 32-bit Python. It takes no time, because zeros that are never read are not
-        # given real memory.
+        # This fails under any limit on the address space, such as `ulimit -v` or a
+        # 32-bit Python's. It takes no time, because zeros that are never read are
+        # not given real memory.
         bytes(needed)
     except (MemoryError, OverflowError):
         return False
@@ -27,10 +27,13 @@ def fits_in_memory(needed: int) -> bool:
 
 
 def require_memory(needed: int, what: str, advice: str) -> None:
-    """Raise MemoryError unless `needed` more bytes fit. `what` is to be stored."""
+    """Raise MemoryError unless `needed` more bytes fit. `what` names the result."""
     if not fits_in_memory(needed):
         size = f"{needed / 1e9:,.1f} GB" if needed >= 1e9 else f"{needed / 1e6:.0f} MB"
-        raise MemoryError(f"{what} needs {size} or more, which is too much; {advice}")
+        raise MemoryError(
+            f"{what} needs at least {size}, and this process does not have that much "
+            f"left; {advice}"
+        )
 
 
 def _real_memory_left() -> int:
