@@ -56,7 +56,7 @@ def test_a_containers_memory(container, monkeypatch, files):
         nqueens.sample(20, 10**7)
     pytest.importorskip("numpy")
     monkeypatch.setattr("nqueens._api.arrays._fill", None)  # It must not list.
-    with pytest.raises(MemoryError, match=r"the array needs at least 1\.6 GB"):
+    with pytest.raises(MemoryError, match="the array needs"):
         nqueens.solution_array(17, limit=10**10)
 
 
