@@ -99,23 +99,15 @@ class Puzzle:
                 square and a blocked square, such as "Q.#".
 
         Raises:
-            ValueError: The text cannot be read as one puzzle.
-
-        It gives a UserWarning if it skipped some words, or if the text may have been
-        meant differently from how it was read.
+            ValueError: The text cannot be read as one puzzle, or has two readings.
         """
-        from warnings import warn
-
         from nqueens._notation.reader import Hints, read_puzzle
         from nqueens._notation.text import open_text
 
-        hints = Hints.checked(base, form, legend)
+        hints = Hints.checked(as_integer("base", base), form, legend)
         if text == "" and form in ("columns", "grid", "fen"):
             return cls(0)  # `render` writes the 0 x 0 board as no text at all.
-        notes: list[str] = []
-        reading = read_puzzle(open_text(text), hints, notes)
-        for note in notes:
-            warn(note, stacklevel=2)
+        reading = read_puzzle(open_text(text), hints)
         return cls(reading.n, reading.queens(), reading.blocked)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

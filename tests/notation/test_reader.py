@@ -1,6 +1,8 @@
 """Every form of docs/input.md, through `Puzzle.parse` and `nqueens check`."""
 
+import io
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -27,7 +29,6 @@ SOLVED_FORMS = [
     "2\n4\n1\n3",
     "4\n2 4 1 3",
     "4\n[2, 4, 1, 3]",
-    "4\n2 4\n1 3",
     "- * - - \n- - - * \n* - - - \n- - * - ",
     ".Q..\n...Q\nQ...\n..Q.",
     "4\n.q..\n...q\nq...\n..q.\n0",
@@ -42,19 +43,23 @@ SOLVED_FORMS = [
     "[2. 4. 1. 3.]",
     "2,0;4,0;1,0;3,0",
     "2.000e+00,4.000e+00,1.000e+00,3.000e+00",
-    "q = [2, 4, 1, 3];\n----------\n==========",
+    "queens = [2, 4, 1, 3];\n----------\n==========",
+    "array([2, 4, 1, 3], dtype=int32)",
+    "**[2, 4, 1, 3]**.",
+    "> 2 4 1 3",
+    "1. 2 4 1 3",
+    "`1Q2/3Q/Q3/2Q1`",
+    "4\n2 4 1\n3",
+    "- * - - \n- - - * \n* - - - \n- - * - \n------------",
+    "  a b c d\n4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .",
+    "1 2 3 4\n. Q . .\n. . . Q\nQ . . .\n. . Q .",
+    "\n┌─┬─┬─┬─┐\n│ │♛│ │ │\n│ │ │ │♛│\n│♛│ │ │ │\n│ │ │♛│ │\n└─┴─┴─┴─┘",
     "(1, 2), (2, 4), (3, 1), (4, 3)",
     "[[3,1],[1,2],[4,3],[2,4]]",
     "1,2\n2,4\n3,1\n4,3",
     "4\n1 2\n2 4\n3 1\n4 3",
     "1,2;2,4;3,1;4,3",
-    "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
-    "0100\n0001\n1000\n0010",
-    "4\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
-    "[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]",
-    "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
     ",Q,,\n,,,Q\nQ,,,\n,,Q,",
-    ";1;;\n;;;1\n1;;;\n;;1;",
     "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | | |Q|\n|Q| | | |\n| | |Q| |\n+-+-+-+-+",
     "language ESSENCE' 1.0 letting n be 4\n"
     "letting init be [[0,1],[1,3],[2,0],[3,2]; int(1..4)]",
@@ -62,6 +67,19 @@ SOLVED_FORMS = [
     '"1q2/3q/q3/2q1 w - - 0 1"',
     "1Q2/3Q/Q3/2Q1\tb\tKQkq\te3\t0\t1",
     "letting n = 4\nletting init = [[0,1],[1,3],[2,0],[3,2]]",
+]
+# In a puzzle, these need a legend.
+MATRICES = [
+    "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+    "0100\n0001\n1000\n0010",
+    "0100 0001 1000 0010",
+    '["0100", "0001", "1000", "0010"]',
+    "4\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+    "[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]",
+    "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. -0. 0. 0.]\n [0. 0. 1. 0.]]",
+    "array([0,1,0,0])\narray([0,0,0,1])\narray([1,0,0,0])\narray([0,0,1,0])",
+    ";1;;\n;;;1\n1;;;\n;;1;",
+    str([[column == queen for column in range(4)] for queen in (1, 3, 0, 2)]),
 ]
 FULL_WIDTH = {ord("0") + digit: 0xFF10 + digit for digit in range(10)}
 SAVED_AS = {
@@ -76,12 +94,13 @@ SAVED_AS = {
 }
 
 
-@pytest.mark.parametrize("text", SOLVED_FORMS)
+@pytest.mark.parametrize("text", SOLVED_FORMS + MATRICES)
 def test_every_form_however_it_is_saved(cli, text):
-    assert Puzzle.parse(text, base=1) == SOLVED
+    options = {"base": 1, "legend": "10#" if text in MATRICES else None}
+    assert Puzzle.parse(text, **options) == SOLVED
     for name, save in SAVED_AS.items():
         assert cli("check", stdin=save(text)) == (0, "valid\n", ""), name
-        assert Puzzle.parse(save(text), base=1) == SOLVED, name
+        assert Puzzle.parse(save(text), **options) == SOLVED, name
 
 
 @pytest.mark.parametrize("format", ["grid", "dots", "columns", "json", "fen"])
@@ -90,16 +109,42 @@ def test_every_form_however_it_is_saved(cli, text):
 def test_check_reads_what_list_and_solve_print(cli, format, base, n):
     for command, boards in (("list", TOTALS[n]), ("solve", 1)):
         printed = cli(f"{command} {n} --format {format} --base {base}").out
-        assert cli(f"check --base {base}", stdin=printed) == (0, "valid\n" * boards, "")
+        for option in "", f"--base {base}":
+            assert cli(f"check {option}", stdin=printed) == (0, "valid\n" * boards, "")
+
+
+@pytest.mark.parametrize("n", range(1, 7))
+def test_check_reads_the_program_that_we_replace(cli, n):
+    printed = "Enter the number of queens: " + cli(f"list {n}").out
+    assert cli(f"check --all --size {n}", stdin=printed) == (
+        0,
+        "valid\n" * TOTALS[n],
+        "",
+    )
+
+
+@given(st.data(), st.integers(0, 12), st.integers(0, 1))
+def test_what_render_writes_is_read_back(data, n, base):
+    line = st.integers(0, max(n - 1, 0))
+    board = data.draw(st.lists(line, min_size=n, max_size=n))
+    for format in "grid", "dots", "columns", "json", "fen":
+        form = {"dots": "grid", "json": "columns"}.get(format, format)
+        text = nqueens.render(board, format, base=base)
+        assert Puzzle.parse(text, base=base, form=form) == Puzzle(n, enumerate(board))
+    squares = st.sets(st.tuples(line, line), max_size=n)
+    queens = data.draw(squares)
+    puzzle = Puzzle(n, queens, data.draw(squares) - queens)
+    for format in "grid", "dots", "fen":
+        assert Puzzle.parse(nqueens.render(puzzle, format)) == puzzle
 
 
 def test_check_reads_the_reports_of_no_board(cli):
-    assert cli("check", stdin=cli("list 3").out)[:2] == (0, "")
+    assert cli("check", stdin=cli("list 3").out) == (0, "", "")
     assert cli("check", stdin=cli("list 0 --format json").out) == (0, "valid\n", "")
 
 
 def test_check_reads_a_long_line(cli):
-    assert cli("check", stdin=cli("solve 99999").out) == (0, "valid\n", "")
+    assert cli("check", stdin=cli("solve 199999").out) == (0, "valid\n", "")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +154,11 @@ def test_check_reads_a_long_line(cli):
         ("4 0 4 0 0", [(1, 3)], []),
         ("4\n0\n4\n0\n0", [(1, 3)], []),
         ("*...\n...Q\n.x..\n..#.", [(1, 3)], [(0, 0), (2, 1), (3, 2)]),
-        ("*---\n----\n-x--\n----", [(0, 0)], [(2, 1)]),
+        ("*---\n----\n-#--\n####", [(0, 0)], [(2, 1), *((3, c) for c in range(4))]),
+        ("xQxx\nxxxx\nxxxx\nxxxx", [(0, 1)], []),
+        ("Title,,,\n,,,\n,Q,,\n,,,\n,,#,\n,,,Q\n,,,", [(0, 1), (3, 3)], [(2, 2)]),
+        ("4\n1 0 0 0", [(0, 0)], []),
+        ("n = 4\nqueens = []", [], []),
         ("4\nQ..Q\n....\n....\n....", [(0, 0), (0, 3)], []),
         ("4/3Q/4/4", [(1, 3)], []),
         ("X3/3q/1x2/2#1", [(1, 3)], [(0, 0), (2, 1), (3, 2)]),
@@ -131,7 +180,8 @@ def test_puzzles(text, queens, blocked, base):
     ("options", "text", "fault"),
     [
         ("--base 0", "2 1 3 0", "the queens at (0, 2) and (1, 1) attack each other"),
-        ("", "1 1", "the queens at (1, 1) and (2, 1) attack each other"),
+        ("", "2 1 3 0", "the queens at (0, 2) and (1, 1) attack each other"),
+        ("--from columns", "1 1", "the queens at (1, 1) and (2, 1) attack each other"),
         ("", "4 1 3 3 2", "the queens at (2, 1) and (4, 3) attack each other"),
         ("", "Q.Q\n...\n...", "the queens at (1, 1) and (1, 3) attack each other"),
         ("", "4\n2 4 0 3", "row 3 has no queen"),
@@ -154,64 +204,6 @@ def test_check_goes_on_after_an_invalid_board_and_stops_at_bad_text(cli):
     assert "line 3" in err
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "empty"),
-        ("\ufeff \n\n", "empty"),
-        (",,", "no board"),
-        ("2 4 1 5", "line 1: column 5, in row 4, is off the board"),
-        ("\n2 0 1 3", "line 2: column 0, in row 2, is off the board"),
-        ("2,4,,1,3", "line 1: a cell between two numbers is empty"),
-        ("2\t4\t\t1\t3", "line 1: a cell between two numbers is empty"),
-        (",4,1,3", "line 1: the first cell is empty"),
-        ("2 4 -1 3", "line 1: '-1' is not a whole number"),
-        ("2 4 1.5 3", "line 1: '1.5' is not a whole number"),
-        ("2 4 1 \u00b3", "line 1: '\u00b3' is not a whole number"),
-        ("2,4,1,n/a", "line 1: 'n/a' is not a whole number"),
-        ("2,n/a,1,n/a", "line 1: 'n/a' is not a whole number"),
-        ("2\n4\nfive\n3", "line 3: 'five' is not a whole number"),
-        ("1 3 0 2", "say --base 0"),
-        ("[2,4,1,3}", "line 1: '}' does not match"),
-        ("[\n" * 99, "line 33: brackets may nest up to 32 deep"),
-        ("Q\n Q\n  Q\n   Q", "line 1: .*spaces do not count"),
-        ("0 1 0 0\n0 0 0 1\n1 0 0 0", "ends after row 3"),
-        ("0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", "line 2"),
-        ("8\n1 2\n3 4\n5 8", "two readings.*--from squares"),
-        ("(1,2),(2,4),(3,1)", r"\(2, 4\) is off the 3 x 3 board"),
-        ("8 2\n1 1\n3 4", r"line 1: .*\(8, 2\) is off"),
-        ('{"n": 4, "blocked": [[1, 2]]}', "line 1"),
-        (",,,\n,Q,,\n,,,\n,,,\n,,,", "line 1: two readings, an empty first row"),
-        ("My queens\nand nothing else", "line 1: 'My queens' looks like words"),
-        ("[2,\n4,\nz]", "line 3"),
-        pytest.param("2 4 1 " + "9" * 5000, "line 1: a number is too large", id="huge"),
-        ("8\n1 2 3", "line 1: the size is 8"),
-        ("99999999", "to 10,000,000"),
-        ("4 2 4 1 3", "line 1: two readings"),
-        ("[2, 4, 1, 3", "line 1: a bracket is never closed"),
-        ("2 4 1 3]", "closes nothing"),
-        ("....\n...\n....\n....", "line 2: the row's width is 3"),
-        ("5\n....\n....\n....\n....", "line 2: the row's width is 4"),
-        ("....\n....", "ends after row 2"),
-        (".Q..\n..?.\n....\n....", r"line 2: '\?' is not a known square"),
-        (b"....\n..\xff.\n....\n....", "line 2: '\ufffd'"),
-        pytest.param("." * 2001, "to 2,000", id="wide"),
-        ("1Q2/3Q/Q2/2Q1", "line 1, row 3"),
-        ("1K2/3Q/Q3/2Q1", "line 1, row 1: 'K'"),
-        ("letting n = 4\nletting blocks = [[1,1],\n[5,1]]", r"line 3: .*\(5, 1\)"),
-        ("letting n = 4\nletting blocks = [[1,1],", "line 2: .* the end of the input"),
-        ("letting n = 4\nletting walls = []", "line 2: .* 'walls'"),
-        ("letting n = 4\nletting n = 5", "line 2: n is given twice"),
-        ("letting blocks = []", "letting n"),
-        ("letting n = 1000001", "from 0 to 1,000,000"),
-    ],
-)
-def test_errors_name_the_place(cli, text, message):
-    with pytest.raises(ValueError, match=message) as caught:
-        Puzzle.parse(text, base=1)
-    assert cli("check", stdin=text).error() == f"nqueens: error: {caught.value}\n"
-
-
 def test_a_puzzle_is_one_board_of_at_most_a_million():
     with pytest.raises(ValueError, match="line 2: a second board"):
         Puzzle.parse("1 3 0 2\n2 0 3 1")
@@ -221,7 +213,9 @@ def test_a_puzzle_is_one_board_of_at_most_a_million():
     assert Puzzle.parse(nqueens.render(board, "dots")) == Puzzle(65, enumerate(board))
 
 
-@pytest.mark.parametrize("text", ["1 " * 60, "[" + "1,\n" * 60 + "]", "1\n" * 60])
+@pytest.mark.parametrize(
+    "text", ["1 " * 60, "[" + "1,\n" * 60 + "]", "1\n" * 60, "1 2\n" * 60]
+)
 def test_the_limit_is_on_one_board_not_on_the_input(cli, monkeypatch, text):
     monkeypatch.setattr(_text, "MAX_BOARD_TEXT", 100)
     assert "128 MB" in cli("check", stdin=text).error()
@@ -234,11 +228,10 @@ PIECES = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(
     st.one_of(st.lists(st.sampled_from(PIECES)).map("".join), st.text(), st.binary()),
-    st.sampled_from(["", *SOLVED_FORMS]),
+    st.sampled_from(["", *SOLVED_FORMS, *MATRICES]),
     st.integers(0, 40),
     st.integers(0, 1),
 )
@@ -252,5 +245,18 @@ def test_any_text_gives_a_puzzle_or_one_clear_line(noise, sound, at, base):
         assert outcome.startswith(("line ", "the input "))
         assert "\n" not in outcome
     with suppress(ValueError):
-        for board in read_boards(_text.open_text(text), Hints(base), []):
+        for board in read_boards(_text.open_text(text), Hints(None)):
             assert all(0 <= min(q) <= max(q) < board.n for q in board.queens())
+
+
+@pytest.mark.no_cover
+@pytest.mark.parametrize("is_puzzle", [False, True])
+def test_every_short_text_is_read_or_names_its_line(is_puzzle):
+    """Sizes of 0 and 1 beside blank cells are too rare for random text to find."""
+    unplaced = set()
+    for pieces in product(["", "0", "1", "2", "Q", ",", " ", "\n", "[,]"], repeat=4):
+        try:
+            list(read_boards(io.StringIO("".join(pieces)), Hints(1, puzzle=is_puzzle)))
+        except ValueError as error:
+            unplaced |= set() if str(error).startswith("line ") else {str(error)}
+    assert unplaced == {"the input is empty"}

@@ -28,7 +28,7 @@ COMMANDS = {
 }
 # The help groups the options under these headings. Any other option is listed first.
 HEADINGS = {
-    "which boards": "--unique --symmetry --limit --seed",
+    "which boards": "--unique --symmetry --limit --seed --size",
     "puzzles and their text": "--puzzle --queen --block --from --legend --base",
     "how to run": "--backend --method --threads --timeout",
     "long counts": "--checkpoint --shard --scheduler",
@@ -36,6 +36,7 @@ HEADINGS = {
 }
 # These are the commands whose only positional argument is N.
 BOARD_COMMANDS = "count", "list", "solve", "estimate"
+DEFAULT_BASE = 1  # The number of the first row and column.
 _MAX_SHARDS = 1_000_000
 _LONGEST_NUMBER = 100  # In characters.
 
@@ -83,6 +84,7 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
             arguments[name] = {"help": help, **details}
 
     boards = "count list solve estimate sample"  # These take N or a puzzle.
+    puzzles = f"{boards} check"
     flag = {"action": "store_true", "default": False}
     squares = {"action": "append", "default": [], "type": _square, "metavar": "R,C"}
     number = {"type": whole_number}
@@ -97,6 +99,8 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("verify", "--units", "how many, at random (default: 1%% of them)",
         metavar="K", **number)
     add("verify", "--all", "every stored unit", **flag)
+    add("check", "--all", "require every solution, exactly once", **flag)
+    add("check", "--size", "require every board to be N x N", metavar="N", **number)
     add("count list", "--unique", "up to rotation and reflection", **flag)
     add("list", "--limit", "stop after K boards", metavar="K", **number)
     add("list", "--format", "default: grid", choices=FORMATS, default="grid")
@@ -104,17 +108,19 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("solve sample", "--seed", "which random boards", metavar="S", **number)
     add("count", "--symmetry", "only the boards that it leaves unchanged",
         choices=tuple(ORBITS))
-    add("count solve sample", "--timeout", "give up, with status 3",
+    add("count solve sample check", "--timeout", "give up, with status 3",
         type=_seconds, metavar="SECONDS")
-    add(boards, "--puzzle", "read a puzzle from FILE, or - for stdin", metavar="FILE")
-    add(f"{boards} check", "--from", "the input's form (default: recognise it)",
+    add(puzzles, "--puzzle", "read a puzzle from FILE, or - for stdin", metavar="FILE")
+    add(puzzles, "--from", "the input's form (default: recognise it)",
         choices=FORMS, dest="form")
-    add(f"{boards} check", "--legend", "a grid's queen, empty and blocked symbols",
+    add(puzzles, "--legend", "a grid's queen, empty and blocked symbols",
         metavar="QEB")
-    add(boards, "--queen", "fix a queen; may be repeated", **squares)
-    add(boards, "--block", "block a square; may be repeated", **squares)
-    add(f"{boards} check", "--base", "the first row and column's number (default: 1)",
-        choices=(0, 1), default=1, **number)
+    add(puzzles, "--queen", "fix a queen; may be repeated", **squares)
+    add(puzzles, "--block", "block a square; may be repeated", **squares)
+    add(boards, "--base", "the first row and column's number (default: 1)",
+        choices=(0, 1), default=DEFAULT_BASE, **number)
+    add("check", "--base", "the first row and column's number (default: recognise it)",
+        choices=(0, 1), **number)
     add(f"{boards} verify", "--backend", "one that `nqueens info` lists")
     add("count", "--method", "default: auto", choices=METHODS, default="auto")
     add("count verify sample", "--threads", "default: every usable CPU", **number)

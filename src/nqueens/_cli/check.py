@@ -1,58 +1,108 @@
 """The command `check`, which says whether each board in a text is a solution."""
 
 import sys
-from array import array
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from time import monotonic
 
-from nqueens._backends import fastest_module
-from nqueens._base.squares import Square, first_attack
-from nqueens._cli.arguments import Options
+from nqueens._base.arguments import in_range
+from nqueens._base.deadlines import deadline_after
+from nqueens._base.limits import MAX_BOARD
+from nqueens._cli.arguments import DEFAULT_BASE, Options
+from nqueens._cli.grader import Grader
 from nqueens._cli.streams import open_input, tell, write
+from nqueens._cli.subject import read_puzzle_options
 from nqueens._notation.reader import Hints, Reading, read_boards
-from nqueens._notation.reader.reading import NO_QUEEN
+from nqueens._puzzle import Puzzle
+
+# To look for a missing solution, --all may take this many times as long as the reading
+# did, and at least this many seconds.
+_PATIENCE, _LEAST_SECONDS = 20, 10.0
+_VERDICTS_AT_ONCE = 1000  # Except at a terminal, this many are written together.
 
 
 def run_check(options: Options) -> int:
     """Print a verdict for each board, and return the exit status."""
-    hints = Hints.checked(options.base, options.form, options.legend)
-    check = fastest_module().check_boards
-    notes: list[str] = []
-    all_valid, at_terminal = True, sys.stdout.isatty()
+    _check_options(options)
+    # A solution never needs a legend, so with a puzzle's file the legend is for that.
+    legend = options.legend if options.puzzle is None else None
+    hints = Hints.checked(options.base, options.form, legend)
+    base = DEFAULT_BASE if options.base is None else options.base
+    grader = Grader(options.size, _puzzle_maker(options, base), options.all, base)
     if options.file == "-" and sys.stdin is not None and sys.stdin.isatty():
         end = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
         tell(f"reading boards from stdin; end with {end}")
+    started = monotonic()
     with open_input(options.file) as text:
-        for reading in read_boards(text, hints, notes):
-            line, columns, other_queens, blocked = reading
-            verdict = "valid\n"
-            if (
-                other_queens
-                or any(columns[row] == column for row, column in blocked)
-                or not check(memoryview(array("i", columns)))[0]
-            ):
-                all_valid = False
-                verdict = f"invalid: line {line}: {_fault(reading, options.base)}\n"
-            # `contextlib.suppress` would be too slow here, for a million boards.
-            try:  # noqa: SIM105
-                write(verdict, flush=at_terminal)
-            except BrokenPipeError:
-                pass  # Keep checking, because the exit status covers every board.
+        valid, invalid = _say_verdicts(read_boards(text, hints), grader)
+    summary, missing = f"{valid:,} valid, {invalid:,} invalid", None
+    if options.all:
+        patience = max(_PATIENCE * (monotonic() - started), _LEAST_SECONDS)
+        timeout = patience if options.timeout is None else options.timeout
+        if missing := grader.what_is_missing(timeout):
+            _say([f"incomplete: {missing}"])
+        summary += ", and some are missing" if missing else ", and none is missing"
+    if sys.stderr.isatty():
+        tell(summary)
+    return 1 if invalid or missing else 0
+
+
+def _check_options(options: Options) -> None:
+    if options.size is not None:
+        in_range("--size", options.size, 0, MAX_BOARD)
+    if options.timeout is not None and not options.all:
+        raise ValueError("--timeout applies only to --all")
+    deadline_after(options.timeout)  # This refuses a bad one before any verdict.
+    if options.puzzle == options.file == "-":
+        raise ValueError("the puzzle and the boards cannot both come from stdin")
+
+
+def _puzzle_maker(
+    options: Options, base: int
+) -> Puzzle | Callable[[int], Puzzle] | None:
+    """Return the puzzle, or a function that makes it once its size is known."""
+    if options.puzzle is None and not (options.queen or options.block):
+        return None
+    make = partial(read_puzzle_options, options, base=base, form=None)
+    if options.puzzle is None and options.size is None:
+        return make
+    try:
+        return make(options.size)
+    except ValueError as error:
+        cause, advises_a_form, _ = str(error).partition("--from")
+        if (
+            advises_a_form
+        ):  # That would not work here, because --from is for the boards.
+            cause = f"{cause.partition(';')[0]}; draw the puzzle as a grid"
+        raise ValueError(f"in the puzzle: {cause}") from None
+
+
+def _say_verdicts(readings: Iterator[Reading], grader: Grader) -> tuple[int, int]:
+    """Print a verdict for each board. Return how many were valid, and how many not."""
+    valid = invalid = 0
+    verdicts: list[str] = []  # These are waiting to be written.
+    most_waiting = 1 if sys.stdout.isatty() else _VERDICTS_AT_ONCE
+    try:
+        for reading in readings:
+            if fault := grader.fault(reading):
+                invalid += 1
+                verdicts.append(f"invalid: line {reading.line}: {fault}")
+            else:
+                valid += 1
+                verdicts.append("valid")
+            if len(verdicts) == most_waiting:
+                _say(verdicts)
+    except ValueError:
+        _say(verdicts)  # The boards above a refusal still get theirs.
+        raise
+    _say(verdicts)
+    return valid, invalid
+
+
+def _say(lines: list[str]) -> None:
+    """Write some lines, and empty the list."""
+    # Carry on if the pipe has closed, because the exit status covers every board.
     with suppress(BrokenPipeError):
-        write("")
-    for note in notes:
-        tell(note)
-    return 0 if all_valid else 1
-
-
-def _fault(reading: Reading, base: int) -> str:
-    """Say why a board is not a solution, with rows and columns numbered from `base`."""
-
-    def show(square: Square) -> str:
-        return f"({square[0] + base}, {square[1] + base})"
-
-    if pair := first_attack(reading.n, reading.queens):
-        return f"the queens at {show(pair[0])} and {show(pair[1])} attack each other"
-    for row, column in reading.blocked:
-        if reading.columns[row] == column:
-            return f"the queen at {show((row, column))} is on a blocked square"
-    return f"row {reading.columns.index(NO_QUEEN) + base} has no queen"
+        write("\n".join([*lines, ""]))
+    lines.clear()

@@ -7,35 +7,41 @@ from nqueens._base.arguments import as_threads, puzzle_size
 from nqueens._base.squares import on_board
 from nqueens._cli.arguments import Options, whole_number
 from nqueens._cli.streams import open_input, tell
-from nqueens._notation.text import lines, open_text
+from nqueens._notation.text import PROMPT, lines, open_text
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import default_threads
 
 
 def read_subject(options: Options) -> int | Puzzle:
     """Return the size of an empty board, or a puzzle."""
+    n = options.n
+    if options.puzzle is None:
+        if options.form is not None or options.legend is not None:
+            raise ValueError("--from and --legend apply only to --puzzle")
+        n = _ask_for_n(options) if n is None else n
+        if not (options.queen or options.block):
+            return int(n)
+    return read_puzzle_options(options, n, options.base, options.form)
+
+
+def read_puzzle_options(
+    options: Options, n: int | None, base: int, form: str | None
+) -> Puzzle:
+    """Return the puzzle of --puzzle, --queen and --block. With no file, it needs n."""
     queens, blocked = [], []
     if options.puzzle is not None:
         from nqueens._notation.reader import Hints, read_puzzle
 
-        hints = Hints.checked(options.base, options.form, options.legend)
-        notes: list[str] = []
+        hints = Hints.checked(base, form, options.legend)
         with open_input(options.puzzle) as text:
-            reading = read_puzzle(text, hints, notes)
-        if options.n not in (None, reading.n):
-            raise ValueError(f"N is {options.n}, but the puzzle's size is {reading.n}")
+            reading = read_puzzle(text, hints)
+        if n not in (None, reading.n):
+            raise ValueError(f"N is {n}, but the puzzle's size is {reading.n}")
         n, queens, blocked = reading.n, list(reading.queens()), list(reading.blocked)
-        for note in notes:
-            tell(note)
-    elif options.form is not None or options.legend is not None:
-        raise ValueError("--from and --legend apply only to --puzzle")
-    else:
-        n = _ask_for_n(options) if options.n is None else options.n
-        if not (options.queen or options.block):
-            return n
+    assert n is not None
     puzzle_size(n)
-    queens += [on_board("queen", square, n, options.base) for square in options.queen]
-    blocked += [on_board("block", square, n, options.base) for square in options.block]
+    queens += [on_board("queen", square, n, base) for square in options.queen]
+    blocked += [on_board("block", square, n, base) for square in options.block]
     return Puzzle(n, queens, blocked)
 
 
@@ -53,7 +59,7 @@ def _ask_for_n(options: Options) -> int:
     if at_terminal:
         if options.command == "sample":
             tell(f"taking {options.k} as K, the number of boards; the usage is N K")
-        tell("Enter the number of queens: ", prefix="", end="")
+        tell(PROMPT, prefix="", end="")
     with open_input("-") as text:
         # At a terminal, read one line. From a pipe, read on, to refuse any extra text.
         every = lines(open_text(text.readline()) if at_terminal else text)

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from functools import partial
 from typing import TextIO
 
 from nqueens._base.limits import MAX_BOARD
@@ -9,29 +10,41 @@ from nqueens._base.limits import MAX_BOARD
 MAX_BOARD_TEXT = 128 * 2**20  # The most characters that one board's text may have.
 Line = tuple[int, str]  # A line's number, from 1, and its text.
 _LONGEST_EXCERPT = 20  # In characters.
+PROMPT = "Enter the number of queens: "
 
-# The ASCII for characters that come with pasted text. None deletes a character.
-# Unicode's NFKC normalisation is not used, because it would also turn a superscript or
-# a fraction into digits.
-_TO_ASCII = {
-    # The full-width forms of ASCII characters.
-    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
-    # Invisible marks, such as the byte order mark and the zero-width space.
-    **dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060]),
-    # The selectors that choose between the text and the emoji style of a symbol.
-    **dict.fromkeys([0xFE0E, 0xFE0F]),
-    # Non-breaking spaces, and spaces of other widths.
-    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], ord(" ")),
-    # Curly quotes.
-    **dict.fromkeys([0x2018, 0x2019, 0x201C, 0x201D], ord('"')),
-    # The black and the white chess queen.
-    **dict.fromkeys([0x265B, 0x2655], ord("Q")),
-    # Box-drawing characters become "+", except that the vertical bars become "|".
-    **dict.fromkeys(range(0x2500, 0x2580), ord("+")),
-    **dict.fromkeys([0x2502, 0x2503, 0x2551], ord("|")),
-    # The ideographic comma.
-    0x3001: ord(","),
-}
+
+class _LookAlikes(dict[int, str]):
+    """For `str.translate`: the plain text that each pasted character stands for."""
+
+    def __missing__(self, code: int) -> str:
+        import unicodedata
+
+        character = chr(code)
+        name, category = (
+            unicodedata.name(character, ""),
+            unicodedata.category(character),
+        )
+        if category == "Cf" or name.startswith("VARIATION SELECTOR"):
+            plain = ""  # These are invisible, like the zero-width space.
+        elif name.endswith("CHESS QUEEN"):
+            plain = "Q"
+        elif name.startswith("BOX DRAWINGS"):
+            plain = "|" if name.endswith("VERTICAL") else "="
+        elif category in _PLAIN_BY_CATEGORY:
+            plain = _PLAIN_BY_CATEGORY[category]
+        elif category == "Nd":
+            plain = str(unicodedata.digit(character))
+        elif category == "No":
+            plain = character  # A superscript or a fraction must not become digits.
+        else:  # This covers the full-width forms.
+            plain = unicodedata.normalize("NFKC", character)
+        self[code] = plain
+        return plain
+
+
+# Unicode's categories for spaces, for dashes, and for opening and closing quotes.
+_PLAIN_BY_CATEGORY = {"Zs": " ", "Pd": "-", "Pi": '"', "Pf": '"'}
+_TO_ASCII = _LookAlikes({ord("\N{IDEOGRAPHIC COMMA}"): ",", ord("\N{MINUS SIGN}"): "-"})
 
 
 def decode(stream: io.BufferedReader) -> TextIO:
@@ -59,12 +72,12 @@ def to_ascii(text: str) -> str:
 
 def lines(stream: TextIO) -> Iterator[Line]:
     """Yield each line with its number, counted as a text editor counts them."""
-    number = 0
-    while text := stream.readline(MAX_BOARD_TEXT + 1):
-        number += 1
-        check_length(len(text), number)
+    read_line = partial(stream.readline, MAX_BOARD_TEXT + 1)
+    for number, text in enumerate(iter(read_line, ""), 1):
+        if len(text) > MAX_BOARD_TEXT:
+            check_length(len(text), number)
         # A form feed or U+2028 also ends a line, but does not advance the number.
-        for line in to_ascii(text).splitlines() or [""]:
+        for line in (text if text.isascii() else to_ascii(text)).splitlines():
             yield number, line
 
 

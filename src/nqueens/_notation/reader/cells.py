@@ -1,268 +1,211 @@
-"""Cuts a piece of text into cells, and makes phrases of them.
+"""Splits a text into cells, and says what kind of row they could be."""
 
-A cell is the text between two separators, as in a spreadsheet. The separator may be a
-comma, a semicolon, a tab or a bar. Spaces also separate, but never make a blank cell.
-"""
-
+import re
 from array import array
 from collections.abc import Sequence
 
-from nqueens._base.limits import MAX_PICTURE
-from nqueens._notation.reader.patterns import pattern
-from nqueens._notation.reader.phrase import BLANK, EMPTIES, PADDING, SYMBOLS, Phrase
-from nqueens._notation.text import check_size, fault
+from nqueens._notation.reader.hints import PUNCTUATION, Hints
+from nqueens._notation.reader.items import ROW, Item
 
-TOO_LARGE = 10**9  # This stands for any number that no board could have.
-_SLICE = 2**16  # A long line is split into numbers this many characters at a time.
-_SHORT_TEXT = 10  # Text below this length holds no number that is too large.
-_FEN_SHARE = 0.7  # At least this share of a FEN's characters must be valid in a FEN.
-_PADDING_TO_SPACES = str.maketrans(dict.fromkeys(PADDING, " "))
-_WITHOUT_QUOTES = str.maketrans("", "", "\"'")
-_QUOTES_TO_SPACES = str.maketrans("\"'", "  ")
-_TRUTH_VALUES = {"true": 1, "false": 0}
-
-# Whole numbers that are not all ones and zeros.
-_DIGITS = pattern(
-    r"""\A(?=[^2-9]*+[2-9])(?:[0-9 \n\t"',]*+|[0-9 \n\t"';]*+)\Z""",
-    example="2, 4, 1, 3",
-)
-# A blank cell between two commas.
-_COMMA_GAP = pattern(r""",[\s"']*+,""", example=", ,")
-# A blank cell between two semicolons.
-_SEMICOLON_GAP = pattern(r""";[\s"']*+;""", example=';"";')
-# A blank cell between two tabs.
-_TAB_GAP = pattern(r"""\t[ \n"']*+\t""", example="\t \t")
-_GAPS = {",": _COMMA_GAP, ";": _SEMICOLON_GAP, "\t": _TAB_GAP}
-# A row of a grid in the usual symbols, with or without spaces.
-_DRAWN_ROW = pattern(
-    r"\A(?:[-.*#QqXx_]++|(?:[-.*#QqXx_] ){1,99}[-.*#QqXx_] ?)\Z", example=". Q . ."
-)
-# A number, perhaps with a fraction or an exponent. It may have a minus sign only if
-# it is the negative zero that numerical solvers print.
-_NUMBER = pattern(
-    r"\A(?:\+?[0-9]++(?:[.,][0-9]*+)?|[-\u2212]0(?:[.,]0*+)?)(?:[eE][-+]?[0-9]{1,3})?\Z",
-    example="2.0e+00",
-)
-# The fields of a FEN that follow the position.
-_FEN_FIELDS = pattern(
-    r"\s[wb]\s++[-KQkq]{1,4}\s++(?:-|[a-h][1-8])(?:\s++\d++\s++\d++)?",
-    example=" w KQkq - 0 1",
-)
-# A quote mark with no separator on either side of it.
-_JOINING_QUOTE = pattern(r'[^\s,;|"]"++[^\s,;|"]', example='3"4')
-# A separator and the tabs that only align the next cell.
-_ALIGNING_TABS = pattern(r"([,;|])\t++", example=",\t")
-# A comma and the cell after it, which may hold commas in quotes.
-_COMMA_CELL = pattern(r',((?: *+"[^"]*+")?[^,]*+)', example=',"2,0"')
-# A semicolon and the cell after it.
-_SEMICOLON_CELL = pattern(r';((?: *+"[^"]*+")?[^;]*+)', example=";2")
-# A tab and the cell after it.
-_TAB_CELL = pattern(r'\t((?: *+"[^"]*+")?[^\t]*+)', example="\t2")
-# A bar and the cell after it.
-_BAR_CELL = pattern(r'\|((?: *+"[^"]*+")?[^|]*+)', example="| Q ")
-# Cells with only spaces between them, some or all of which are in quotes.
-_SPACED_CELLS = pattern(
-    r"""\A *+(?:(?:"[^"]*+"|[^\s",;|]++)(?: ++|(?=[,;]|\Z))){2,}+[,; ]*+\Z""",
-    example='"." "Q" "." "."',
-)
-# One of those cells.
-_SPACED_CELL = pattern(r'"[^"]*+"|[^\s",;|]++', example='"Q"')
-# A whole row of a grid in one pair of quotes, as a spreadsheet saves a pasted line.
-_QUOTED_ROW = pattern(
-    # The group's repeat is not possessive, because early Python 3.11 gets that wrong.
-    r"""\A *+"((?:[-.*#QqXx_] *+[,;] *+)+[-.*#QqXx_])"[,; ]*+\Z""",
-    example='".,Q,.,."',
-)
-_CELLS = {",": _COMMA_CELL, ";": _SEMICOLON_CELL, "\t": _TAB_CELL, "|": _BAR_CELL}
+SMALLEST_BOARD = 4  # Above 1 x 1, no smaller board has a solution.
+TOO_LARGE = 2**31 - 1  # This stands for every number from here up.
+# Some countries' spreadsheets write 2.0 as 2,0.
+NUMBER = r"-?[0-9]++(?:\.[0-9]*+|,0++)?(?:[eE][-+]?[0-9]++)?"
+EMPTY_SYMBOLS = frozenset(".-_ ")
+_FAMILIAR_SYMBOLS = EMPTY_SYMBOLS | frozenset("Qq#xX*")
+_ZEROS_AND_ONES, _OTHER_DIGITS = frozenset("01 "), frozenset("23456789")
+_KINDS_OF_SQUARE = 3  # A square is a queen's, or empty, or blocked.
+_BOOLEANS = {"true": "1", "false": "0"}
+_LONG_LINE = 2**20  # In characters. A longer line is not split all at once.
 
 
-def split(text: str, line: int, legend: str) -> list[Phrase]:
-    """Return the text as a phrase, or as several if each cell is a row or a board."""
-    if ('"' in text or "'" in text) and has_stray_quote(text):
-        return _split_without_quotes(text, line, legend)
-    if "\n" in text and (rows := _rows_on_lines(text, line, legend)):
-        return rows
-    if not legend and _DIGITS.match(text) and (numbers := _read_digits(text, line)):
-        return [Phrase(line, text, numbers, _matrix_row(numbers))]
-    if not legend and _DRAWN_ROW.match(text):
-        return [Phrase(line, text, (), text.replace(" ", ""))]
-    if "/" in text and text.replace("/", "").replace("Q", "").isdecimal():
-        return [Phrase(line, text, (), "", "fen", True)]
+class _Numbers(dict[str, int]):
+    """Converts text to an int. For a small board's columns it is faster than `int`."""
 
-    bare, fens_with_fields = _FEN_FIELDS.subn("", text)
-    cells = cells_of(bare)
-    filled = [cell for cell in cells if cell]
-    words = " ".join(filled).split()
-    if words and (len(words) == fens_with_fields or all(map(is_fen, words))):
-        return [Phrase(line, word, kind="fen", bracketed=True) for word in words]
-    make_a_square = len(words) > 1 and set(map(len, words)) == {len(words)}
-    if make_a_square and _are_drawn(words, legend):
-        filled = words  # The line holds a whole grid, and each word is a row.
-    elif len(filled) < 2 or not _are_rows(filled, legend, '"' in bare or "'" in bare):
-        return [_phrase(cells, text, line)]
-    return [_phrase(cells_of(c), c, line)._replace(bracketed=True) for c in filled]
+    __missing__ = staticmethod(int)
 
 
-def cells_of(text: str) -> list[str]:
-    """Cut the text at the separator that it uses, and keep the blank cells."""
-    if "\n" in text:
-        text = " ".join(map(str.strip, text.split("\n")))
-    if "\t" in text:
-        text = _ALIGNING_TABS.sub(r"\1 ", text)
-    text = text.replace("'", '"')
-    if '"' in text:
-        if _SPACED_CELLS.match(text):
-            return [cell.strip(' \t"') for cell in _SPACED_CELL.findall(text)]
-        if row := _QUOTED_ROW.match(text):
-            text = row[1]
-    if ";," in text and text.count(";") == 1 and text.rstrip(", ").endswith(";"):
-        text = text.replace(";", "")  # It ends the row, and the commas are padding.
-    if (stripped := text.strip()).startswith("|") and stripped.endswith("|"):
-        text = stripped[1:-1]
-    # A separator between the cells is preferred to one that only pads the ends.
-    inner = text.strip(PADDING)
-    used = [mark for mark in "|;\t," if mark in inner]
-    separator = used[0] if used else "|" if "|" in text else max(",;\t", key=text.count)
-    *cells, last = _CELLS[separator].findall(separator + text)
-    return [cell.strip(' \t"') for cell in (*cells, last.rstrip(PADDING))]
+_int = _Numbers({str(number): number for number in range(100)}).__getitem__
 
 
-def whole_number(word: str) -> int | None:
-    """Read `2`, `2.0`, `2,0`, `2e+00`, `-0.0` or `True`. Give None for other words."""
-    if len(word) < _SHORT_TEXT and word.isascii() and word.isdigit():
-        return int(word)
-    if not _NUMBER.match(word):
-        return _TRUTH_VALUES.get(word.lower())
-    value = min(float(word.lstrip("-\u2212").replace(",", ".")), float(TOO_LARGE))
-    return int(value) if value.is_integer() else None
+def delimiter_of(text: str) -> str:
+    """Return the character that separates the cells. A space stands for any spacing."""
+    unquoted = "".join(text.split('"')[::2])
+    for delimiter in "|;,":
+        if delimiter in unquoted:
+            return delimiter
+    return "\t" if unquoted.count("\t") > 1 else " "  # One tab may just be an indent.
 
 
-def is_fen(word: str) -> bool:
-    """Say whether a word looks like a FEN, even one with a typing mistake in it."""
-    if "/" not in word:
-        return False
-    return sum(map(word.count, "0123456789Qq/#Xx.")) >= _FEN_SHARE * len(word)
+def split(text: str, delimiter: str) -> list[str]:
+    """Return the cells, without their quotes or the spaces around them."""
+    if delimiter in " |":
+        text = text.replace("\t", " ").strip()
+    if delimiter == "|" and text.startswith("|") and text.endswith("|"):
+        text = text[1:-1]  # The outer bars are a border.
+    if '"' not in text:
+        cells = text.split() if delimiter == " " else text.split(delimiter)
+    else:
+        import csv
 
-
-def has_stray_quote(text: str) -> bool:
-    """Say whether a quote mark joins two cells, or has no partner among the cells."""
-    text = text.replace("'", '"').strip()
-    if text.count('"') % 2 and any(mark in text.strip('"') for mark in ',;"'):
-        return True
-    return _JOINING_QUOTE.search(text) is not None
-
-
-def _split_without_quotes(text: str, line: int, legend: str) -> list[Phrase]:
-    """Read text whose quote marks do not pair up, as if they were not there."""
-    if _JOINING_QUOTE.search(text.replace("'", '"')):
-        # The quote in 1"2 may be a separator, or a slip inside the number 12. It is
-        # taken as a separator only if that uses every column of a board once.
-        found = split(text.translate(_QUOTES_TO_SPACES), line, legend)
-        numbers = found[0].numbers
-        if numbers and len(set(numbers)) == len(numbers) >= max(numbers):
-            return found
-        if numbers or any(map(str.isalpha, set(text) - set(legend or SYMBOLS))):
-            return [Phrase(line, text)]
-    return split(text.translate(_WITHOUT_QUOTES), line, legend)
-
-
-def _rows_on_lines(text: str, line: int, legend: str) -> list[Phrase]:
-    """Return the rows of a grid that has brackets only around the whole of it.
-
-    Return an empty list if the lines of the text are not the rows of a square grid.
-    """
-    if text.count("\n") > 2 * MAX_PICTURE:
-        return []
-    lines = [pair for pair in enumerate(text.split("\n"), line) if pair[1].strip()]
-    rows = []
-    for number, row_text in lines:
-        row, *others = split(row_text, number, legend)
-        if others or not 2 < len(row.symbols) == len(lines):
-            return []
-        is_one_number = len(row.numbers) == 1 and not set(row.symbols) <= {"0", "1"}
-        if is_one_number or len(set(row.numbers)) > 2:
-            return []  # The lines hold columns, such as 2.00 or 2 4 1 3.
-        rows.append(row)
-    return rows
-
-
-def _read_digits(text: str, line: int) -> Sequence[int]:
-    """Read numbers that are only digits. Give none if a cell is blank or has two."""
-    if len(text) < _SHORT_TEXT and all(map(str.isdigit, cells := text.split(","))):
-        return array("i", map(int, cells))  # An input may have a million such pairs.
-    inner = text.strip(PADDING)
-    separator = "," if "," in inner else ";" if ";" in inner else "\t"
-    separators = inner.count(separator)
-    if separators and _GAPS[separator].search(inner):
-        return ()
-    # The text may be 80 MB long, and splitting it all at once would take 700 MB.
-    spaced, numbers, start = inner.translate(_PADDING_TO_SPACES), array("i"), 0
-    while start < len(spaced):
-        if (stop := spaced.find(" ", start + _SLICE)) < 0:
-            stop = len(spaced)
         try:
-            numbers.extend(map(int, spaced[start:stop].split()))
-        except (OverflowError, ValueError):
-            advice = "if it is several numbers, put spaces between them"
-            raise fault(
-                line, f"a number is too large for any board; {advice}"
-            ) from None
-        check_size(len(numbers) - 1, line)
-        start = stop
-    return numbers if separators in (0, len(numbers) - 1) else ()
+            [cells] = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+        except csv.Error:  # A quoted cell is too long.
+            return [text]
+    return list(map(str.strip, cells))
 
 
-def _matrix_row(numbers: Sequence[int]) -> str:
-    """Return the numbers as a grid's symbols, if they use at most two digits."""
-    if len(numbers) < 3 or numbers[0] != numbers[1] != numbers[2] != numbers[0]:
-        return ""
-    values = set(numbers)
-    return "".join(map(str, numbers)) if len(values) <= 2 and max(values) <= 9 else ""
+def rows_in(text: str, hints: Hints, enclosed: bool = False) -> list[Item]:
+    """Return the rows that a text consists of, or none if it is anything else.
+
+    There are several if each cell is a row itself, as in `1,2; 2,4` or `.Q.. ...Q`.
+    """
+    if row := plain_row(text, hints, enclosed):
+        return [row]
+    cells = _cells(text)
+    if row := row_of(text, cells, hints, enclosed):
+        return [row]
+    rows = []
+    for cell in filter(None, cells):
+        if not (row := row_of(cell, _cells(cell), hints, enclosed)):
+            return []
+        rows.append(row)
+    # Of several rows, only a size in first place may be a single cell.
+    others = rows[1:] if rows and len(rows[0].numbers) == 1 else rows
+    is_wide = [row.width > 1 or len(row.symbols) == len(rows) for row in others]
+    return rows if all(is_wide) else []
 
 
-def _phrase(cells: list[str], text: str, line: int) -> Phrase:
-    """Work out which numbers and which symbols some cells could stand for."""
-    filled = [index for index, cell in enumerate(cells) if cell]
-    inner = cells[filled[0] : filled[-1] + 1] if filled else []
-    has_gaps = not all(inner)
-    words = " ".join(inner).split()
-    numbers = [value for value in map(whole_number, words) if value is not None]
-    if has_gaps or len(numbers) < len(words):
-        numbers = []
-
-    symbols = ""
-    if len(cells) > 1 and max(map(len, cells)) < 2:
-        # If the empty squares have a symbol, then blank cells can only be a margin.
-        has_margin = not has_gaps and not EMPTIES.isdisjoint(inner)
-        symbols = "".join([cell or BLANK for cell in (inner if has_margin else cells)])
-    elif len(numbers) > 1:
-        symbols = "".join(map(str, numbers)) if max(numbers) <= 9 else ""
-    elif len(words) == 1 or set(map(len, words)) <= {1} or _are_drawn(words, ""):
-        symbols = "" if has_gaps else "".join(words)
-    return Phrase(line, text, numbers, symbols)
+def _cells(text: str) -> list[str]:
+    if text.isascii() and PUNCTUATION.isdisjoint(text):
+        return [text]
+    text = text.replace("'", '"')
+    if text.startswith("\t") and not _OTHER_DIGITS.isdisjoint(text):
+        text = text.lstrip()  # This is no row of a grid, so the tabs are an indent.
+    return split(text, delimiter_of(text))
 
 
-def _are_drawn(words: list[str], legend: str) -> bool:
-    """Say whether some words are made of a grid's symbols, and are not numbers."""
-    symbols = set("".join(words))
-    if legend or symbols <= set(SYMBOLS):
-        return symbols <= set(legend or SYMBOLS)
-    if symbols <= {"0", "1"}:
-        # A number does not start with a zero, but a row such as 0100 may.
-        return any(word[0] == "0" for word in words if len(word) > 1)
-    return len(symbols) == 2 and None in map(whole_number, words)
+def plain_row(text: str, hints: Hints, enclosed: bool = False) -> Item | None:
+    """Quickly read the usual row, of digits between commas or spaces.
+
+    Return None for any other text, and for digits that could be a row of a matrix.
+    """
+    if not text.isascii() or text.encode().translate(None, b"0123456789, "):
+        return None
+    if hints.form == "grid" or not text.lstrip("01, "):
+        return None
+    delimiter = "," if "," in text else None
+    try:
+        if len(text) > _LONG_LINE:
+            numbers = _long_row(text, delimiter)
+        else:
+            numbers = array("i", list(map(_int, text.split(delimiter))))
+    except (ValueError, OverflowError):
+        return None
+    return Item(ROW, text, "", numbers, "", enclosed)
 
 
-def _are_rows(cells: list[str], legend: str, quoted: bool) -> bool:
-    """Say whether each cell is a whole row or board, as in `".Q..", "...Q"`."""
-    if None not in map(whole_number, cells) and not _are_drawn(cells, legend):
-        return False  # A cell such as 2,0 is one number, but 2,4 is a pair.
-    rows = [cell.replace(",", " ").split() for cell in cells]
-    words = [word for row in rows for word in row]
-    if min(map(len, cells)) > 1 and words and _are_drawn(words, legend):
-        return True
-    numbers = [value for value in map(whole_number, words) if value is not None]
-    if len(numbers) < len(words) or min(map(len, rows)) < 2:
+def _long_row(text: str, delimiter: str | None) -> "array[int]":
+    """Convert a line in slices, since ten million strings at once would take 700 MB."""
+    numbers, start = array("i"), 0
+    while (stop := text.find(delimiter or " ", start + _LONG_LINE)) > 0:
+        numbers.fromlist(list(map(int, text[start:stop].split(delimiter))))
+        start = stop + 1
+    numbers.fromlist(list(map(int, text[start:].split(delimiter))))
+    return numbers
+
+
+def row_of(
+    text: str, cells: list[str], hints: Hints, enclosed: bool = False
+) -> Item | None:
+    """Return the row that these cells make, or None if they make none."""
+    filled = list(filter(None, cells))
+    if len(filled) > 2 and all(_is_matrix_row(cell, len(filled)) for cell in filled):
+        return None
+    # Blank cells may follow the numbers, but not stand among them.
+    numbers = _numbers(cells[: len(filled)])
+    if numbers and hints.form not in (None, "grid"):
+        symbols = ""
+    elif len(filled) == 1 and _could_be_packed(filled[0]):
+        symbols = filled[0] if _is_drawn(filled[0], hints, packed=True) else ""
+    else:
+        symbols = _symbols(cells, hints)
+    return (
+        Item(ROW, text, symbols, numbers, "", enclosed) if symbols or numbers else None
+    )
+
+
+def whole_number(cell: str) -> int | None:
+    """Return the value of a cell such as 2, 2.0 or 2e+00, or None for any other."""
+    if (cell.isascii() and cell.isdigit()) or _is_a_number(cell):
+        value = min(float(cell.replace(",", ".")), float(TOO_LARGE))
+        if value >= 0 and value.is_integer():
+            return int(value)
+    return None
+
+
+def _is_a_number(cell: str) -> bool:
+    return cell.removeprefix("-")[:1].isdigit() and bool(re.fullmatch(NUMBER, cell))
+
+
+def _numbers(cells: list[str]) -> Sequence[int]:
+    numbers = array("i")
+    for cell in cells:
+        if (number := whole_number(cell)) is None:
+            return ()
+        numbers.append(number)
+    return numbers
+
+
+def _is_matrix_row(cell: str, n: int) -> bool:
+    """Say whether a cell, such as 0100, is a whole row of an n x n matrix."""
+    return len(cell) == n and not cell.strip("01")
+
+
+def _could_be_packed(cell: str) -> bool:
+    """Say whether a cell could be a whole row, with nothing between its squares."""
+    if len(cell) == 1 or cell.lower() in _BOOLEANS or not PUNCTUATION.isdisjoint(cell):
         return False
-    could_be_one_board = max(numbers) >= len(numbers) - 1
-    return not could_be_one_board and (quoted or len(set(map(len, rows))) == 1)
+    return cell.isdigit() or not _is_a_number(cell)
+
+
+def _symbols(cells: list[str], hints: Hints) -> str:
+    """Return a character for each cell, or "" if the cells are no row of a grid."""
+    symbols = "".join([cell if len(cell) == 1 else _symbol(cell) for cell in cells])
+    if len(symbols) != len(cells) or not _is_drawn(symbols, hints, packed=False):
+        return ""
+    # If the empty squares are drawn, a blank cell at either end is a spare separator.
+    drawn = symbols.strip()
+    draws_empty_squares = any(
+        symbol in drawn for symbol in ".-_0" + hints.legend[1:2]
+    ) or (len(drawn) >= SMALLEST_BOARD and not hints.puzzle)
+    return drawn if draws_empty_squares and " " not in drawn else symbols
+
+
+def _symbol(cell: str) -> str:
+    """Return the symbol for a blank cell, a Boolean or a number such as 1.0."""
+    if not cell:
+        return " "
+    value = whole_number(cell)
+    return str(value) if value in range(10) else _BOOLEANS.get(cell.lower(), "")
+
+
+def _is_drawn(symbols: str, hints: Hints, packed: bool) -> bool:
+    """Tell a row of a grid from a word, or from a title that is spaced out."""
+    used = set(symbols)
+    if (
+        used <= _FAMILIAR_SYMBOLS
+        or used <= _ZEROS_AND_ONES
+        or used <= {" ", *hints.legend}
+    ):
+        return True
+    # U+FFFD stands for bytes that were not valid in the text's encoding.
+    if len(symbols) < SMALLEST_BOARD or "\ufffd" in used or not symbols.isprintable():
+        return False
+    if hints.form != "grid" and not _OTHER_DIGITS.isdisjoint(used):
+        return False
+    if packed:
+        # A row is mostly empty squares, but a word such as "noon" has no main letter.
+        return len(used) <= 2 and 2 * symbols.count(symbols[0]) != len(symbols)
+    marks = used - {" "}
+    return len(marks) <= _KINDS_OF_SQUARE and PUNCTUATION.isdisjoint(marks)

@@ -1,24 +1,24 @@
 """The result of reading one board or puzzle."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from heapq import merge
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
-from nqueens._base.squares import Square, first_attack, on_board
-from nqueens._notation.text import fault
+from nqueens._base.squares import Square
 
 NO_QUEEN = -1  # In `Reading.columns`, this marks a row that has no queen.
-WrittenSquare = tuple[int, Sequence[int]]  # A line number, and a square on that line.
 
 
 class Reading(NamedTuple):
     """A board's queens and blocked squares, counted from 0. It may be no solution."""
 
     line: int  # The line on which the board starts.
-    columns: Sequence[int]  # The column of each row's first queen, or NO_QUEEN.
+    columns: "array[int]"  # The column of each row's first queen, or NO_QUEEN.
     other_queens: Sequence[Square] = ()  # Queens that are not first in their rows.
     blocked: Sequence[Square] = ()
+    # What the text calls its first row and column, or None if it has not shown that.
+    base: int | None = None
 
     @classmethod
     def of(cls, line: int, n: int, queens: Iterable[Square]) -> "Reading":
@@ -32,20 +32,18 @@ class Reading(NamedTuple):
         return cls(line, columns, sorted(others))
 
     @classmethod
-    def drawn(cls, line: int, rows: list[str], puzzle: bool) -> "Reading":
-        """Read rows that have Q for a queen and # for a blocked square."""
+    def drawn(cls, line: int, rows: list[str], queen: str, blocked: str) -> "Reading":
+        """Read rows of symbols, given the queen's and those of the blocked squares."""
         # For a row with no queen, `find` gives -1, which is NO_QUEEN.
-        columns = array("i", [row.find("Q") for row in rows])
-        if puzzle:
-            others = [s for s in _squares_with("Q", rows) if s[1] != columns[s[0]]]
-            return cls(line, columns, others, list(_squares_with("#", rows)))
-        # A row with two queens already fails a check, so any more can be left out.
-        others = [
-            (index, row.index("Q", columns[index] + 1))
-            for index, row in enumerate(rows)
-            if row.count("Q") > 1
-        ]
-        return cls(line, columns, others)
+        firsts = list(map(str.find, rows, repeat(queen)))
+        squares = "".join(rows)
+        others: Sequence[Square] = ()
+        if squares.count(queen) > len(rows) - firsts.count(NO_QUEEN):
+            others = [s for s in _squares_with(queen, rows) if s[1] != firsts[s[0]]]
+        closed: Sequence[Square] = ()
+        if any(map(squares.__contains__, blocked)):
+            closed = list(_squares_with(blocked, rows))
+        return cls(line, array("i", firsts), others, closed)
 
     @property
     def n(self) -> int:
@@ -57,36 +55,20 @@ class Reading(NamedTuple):
         firsts: Iterator[Square] = enumerate(self.columns)
         if NO_QUEEN in self.columns:
             firsts = (square for square in firsts if square[1] != NO_QUEEN)
-        return merge(firsts, self.other_queens) if self.other_queens else firsts
+        if not self.other_queens:
+            return firsts
+        from heapq import merge
 
-    def has_attack(self) -> bool:
-        """Say whether any two queens attack each other."""
-        return first_attack(self.n, self.queens) is not None
-
-
-def placed(
-    kind: str,
-    squares: Iterable[WrittenSquare],
-    n: int,
-    base: int,
-    advice: Callable[[Sequence[int]], str],
-) -> Iterator[Square]:
-    """Check that each square is on the board, and yield it counted from 0.
-
-    An error calls the square a `kind`, such as "queen". It ends with the text that
-    `advice` returns for that square.
-    """
-    for line, square in squares:
-        try:
-            yield on_board(kind, (square[0], square[1]), n, base)
-        except ValueError as error:
-            raise fault(line, f"{error}; {advice(square)}") from None
+        return merge(firsts, self.other_queens)
 
 
-def _squares_with(symbol: str, rows: list[str]) -> Iterator[Square]:
-    """Yield every square that holds the symbol, row by row."""
+Found = tuple[str, Reading]  # The name of a board's form, and the board.
+
+
+def _squares_with(symbols: str, rows: list[str]) -> Iterator[Square]:
+    """Yield every square that holds one of the symbols, row by row."""
     for index, row in enumerate(rows):
-        column = row.find(symbol)
-        while column >= 0:
-            yield index, column
-            column = row.find(symbol, column + 1)
+        if any(symbol in row for symbol in symbols):
+            yield from (
+                (index, at) for at, symbol in enumerate(row) if symbol in symbols
+            )

@@ -4,41 +4,29 @@ Such a file has the statement `letting n = 8`. It may also have `letting blocks 
 for the blocked squares, and `letting init = ...` for the queens.
 """
 
+import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from nqueens._base.limits import MAX_PUZZLE
-from nqueens._notation.reader.causes import blame
-from nqueens._notation.reader.notes import Notes
-from nqueens._notation.reader.patterns import pattern
-from nqueens._notation.reader.reading import Reading, WrittenSquare, placed
-from nqueens._notation.reader.source import Source
+from nqueens._base.squares import Square, on_board
+from nqueens._notation.reader.reading import Reading
 from nqueens._notation.text import Line, check_length, check_size, excerpt, fault
 
 # A comment, the header, or the index at the end of a list.
-_IGNORED = pattern(
-    r"\$.*+|language\s++essence\S*+(?:\s++\d[\w.]*+)?|\bint\s*+\([-\d., ]*+\)",
-    example="int(1..2)",
-)
-# A header that names some language other than ESSENCE.
-_OTHER_HEADER = pattern(r"(?i)\Alanguage\b(?!\s++essence)", example="language Other")
+_IGNORED = r"\$.*|language\s++essence\S*+(?:\s++\d[\w.]*+)?|\bint\s*+\([-\d., ]*+\)"
 # A name, a number or one other character. Commas carry no meaning.
-_TOKEN = pattern(r'[a-z_]\w*+|-?[0-9]++|[^\s,;"]', example="blocks")
-# A number that is short enough to be converted quickly.
-_NUMBER = pattern(r"\A-?[0-9]{1,9}\Z", example="12")
+_TOKEN = r'[a-z_]\w*+|-?[0-9]++|[^\s,;"]'
+_NUMBER = r"-?[0-9]{1,9}"
 _END = ""  # This stands for the token after the last one.
+_WrittenSquare = tuple[int, Square]  # A line's number, and a square on that line.
 
 
-def read_param(source: Source) -> Reading:
-    """Read the rest of the input as one .param file."""
-    if (first := source.take()).kind != "param":
-        if first.kind == "fault":
-            raise blame(first, "param")
-        cause = f"{excerpt(first.text)} is not in the param form"
-        raise fault(first.line, f"{cause}; start with 'letting', or leave out --from")
-    tokens = _Tokens(chain([(first.line, first.text)], source.lines), source.notes)
-    n, lists = None, dict[str, list[WrittenSquare]]()
+def read_param(lines: Iterable[Line]) -> Reading:
+    """Read the whole input as one .param file."""
+    tokens, first_line = _Tokens(lines), 0
+    n, lists = None, dict[str, list[_WrittenSquare]]()
     while tokens.expect("letting", _END) != _END:
+        first_line = first_line or tokens.line
         name = tokens.expect("n", "blocks", "init")
         if name in lists or (name == "n" and n is not None):
             raise fault(tokens.line, f"{name} is given twice; remove one of them")
@@ -48,22 +36,30 @@ def read_param(source: Source) -> Reading:
         else:
             lists[name] = tokens.squares()
     if n is None:
-        raise fault(first.line, "the size is missing; add a line 'letting n = ...'")
-    blocked = set(placed("blocked square", lists.get("blocks", ()), n, 1, _advice))
-    queens = placed("queen", lists.get("init", ()), n, 0, _advice)
-    return Reading.of(first.line, n, queens)._replace(blocked=sorted(blocked))
+        raise fault(
+            first_line or 1, "the size is missing; add a line 'letting n = ...'"
+        )
+    blocked = set(_placed("blocked square", lists.get("blocks", ()), n, base=1))
+    queens = _placed("queen", lists.get("init", ()), n, base=0)
+    return Reading.of(first_line, n, queens)._replace(blocked=sorted(blocked))
 
 
-def _advice(_square: object) -> str:
-    """Say what to do about any square that is off the board."""
-    return "count from 1 in blocks, and from 0 in init"
+def _placed(
+    kind: str, squares: Iterable[_WrittenSquare], n: int, base: int
+) -> Iterator[Square]:
+    """Check that each square is on the board, and yield it counted from 0."""
+    for line, square in squares:
+        try:
+            yield on_board(kind, square, n, base)
+        except ValueError as error:
+            advice = "count from 1 in blocks, and from 0 in init"
+            raise fault(line, f"{error}; {advice}") from None
 
 
 class _Tokens:
     """The names, numbers and brackets of a .param file, in lower case."""
 
-    def __init__(self, lines: Iterable[Line], notes: Notes) -> None:
-        self._notes = notes
+    def __init__(self, lines: Iterable[Line]) -> None:
         self.line = 0  # The line of the token that was taken last.
         self._tokens = self._scan(lines)
 
@@ -72,10 +68,7 @@ class _Tokens:
         for self.line, text in lines:
             length += len(text) + 1
             check_length(length, self.line)
-            if _OTHER_HEADER.match(text):
-                self._notes.skip(self.line, text)
-                continue
-            for match in _TOKEN.finditer(_IGNORED.sub("", text.lower())):
+            for match in re.finditer(_TOKEN, re.sub(_IGNORED, "", text.lower())):
                 yield match[0]
 
     def expect(self, *choices: str) -> str:
@@ -87,13 +80,13 @@ class _Tokens:
 
     def number(self) -> int:
         """Take the next token, which must be a whole number."""
-        if not _NUMBER.match(token := next(self._tokens, _END)):
+        if not re.fullmatch(_NUMBER, token := next(self._tokens, _END)):
             raise self._unexpected(token, "a number of up to nine digits")
         return int(token)
 
-    def squares(self) -> list[WrittenSquare]:
+    def squares(self) -> list[_WrittenSquare]:
         """Take a list of pairs, such as `[[1, 2], [3, 4]]`."""
-        squares: list[WrittenSquare] = []
+        squares: list[_WrittenSquare] = []
         self.expect("[")
         while self.expect("[", "]") == "[":
             square = self.number(), self.number()

@@ -1,0 +1,183 @@
+"""Collects rows of symbols, and cuts them into square grids."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from nqueens._base.limits import MAX_PICTURE
+from nqueens._notation.reader import doubts
+from nqueens._notation.reader.hints import Hints
+from nqueens._notation.reader.items import BLANK, DIVIDER, Item, Placed, Source
+from nqueens._notation.text import check_size, excerpt, fault
+
+Grid = tuple[Placed, list[str]]  # A grid's first row, and the symbols of all its rows.
+# Grids with no blank line between them could be out of step, so they are held until
+# that is known. But they are let go after this many rows, so that the input can stream.
+_MOST_HELD_ROWS = 8 * MAX_PICTURE
+_BLOCKED_OR_EMPTY = "-_*#"  # A puzzle may have a whole row of one of these.
+
+
+def starts_a_grid(source: Source, has_a_size: bool, hints: Hints) -> bool:
+    """Say whether the row in view, which has symbols, is the first row of a grid.
+
+    If it has numbers too, it could be a size, a square, or the columns after a size.
+    """
+    row = source.item
+    if len(row.numbers) == 1:
+        return len(row.symbols) == len(source.following().symbols) > 1
+    if not row.numbers or hints.form == "grid":
+        return True
+    if len(row.symbols) == 2:
+        return False
+    return not has_a_size or len(source.following().symbols) > 1
+
+
+def read_grids(source: Source, hints: Hints, among_numbers: bool) -> Iterator[Grid]:
+    """Yield the grids that start at the row in view, and pass all their rows.
+
+    There are none if the rows prove to be dividing lines or padding. `among_numbers`
+    says that the last board was one of numbers.
+    """
+    rows: list[Placed] = []
+    while _collect(source, rows):
+        rows = _without_dividers(rows, hints)
+        if (blanks := _leading_blanks(rows[::-1])) > MAX_PICTURE:
+            if not among_numbers:
+                raise fault(
+                    rows[-blanks][0], "thousands of rows are blank; remove them"
+                )
+            del rows[-blanks:]
+        n = len(rows[-1][1].symbols) if rows else 1
+        check_size(n, source.line, MAX_PICTURE)
+        rows = rows[
+            _leading_blanks(rows) % n :
+        ]  # Padding would put the grids out of step.
+        whole = len(rows) - len(rows) % n
+        yield from _cut(rows[:whole], source)
+        rows = rows[whole:]
+    # This short cut takes the usual case: one grid, whose rows are all different.
+    symbols = [item.symbols for _, item in rows]
+    if len(set(symbols)) == len(rows) > 2 and set(map(len, symbols)) == {len(rows)}:
+        yield rows[0], symbols
+        return
+    rows = _without_dividers(rows, hints)
+    if _leading_blanks(rows) < len(rows) or _is_an_empty_grid(
+        rows, source, among_numbers
+    ):
+        yield from _cut(_without_padding(rows, hints), source)
+
+
+def _collect(source: Source, rows: list[Placed]) -> bool:
+    """Add rows up to the end of a grid, or return True on reaching _MOST_HELD_ROWS."""
+    n = len(rows[-1][1].symbols) if rows else 0  # The width of the last row.
+    while len(rows) < _MOST_HELD_ROWS:
+        item = source.item
+        if item.symbols:
+            # A lone 0 or 10 is the next size, unless it is as wide as the grid.
+            if (
+                item.numbers
+                and len(item.numbers) == 1
+                and n not in (0, len(item.symbols))
+            ):
+                return False
+            rows.append((source.line, item))
+            n = len(item.symbols)
+            if n > MAX_PICTURE and not (item.is_blank or item.is_a_run):
+                check_size(n, source.line, MAX_PICTURE)
+        elif item.kind == BLANK:
+            # Blank lines may stand inside a grid that still lacks some rows.
+            if not n or (len(rows) >= n and len(rows[-n][1].symbols) == n):
+                return False
+        elif item.kind != DIVIDER:
+            return False
+        source.advance()
+    return True
+
+
+def _without_dividers(rows: list[Placed], hints: Hints) -> list[Placed]:
+    """Remove any run such as -----, or blank row, that cannot be part of the grid."""
+    marked = [item for _, item in rows if not (item.is_blank or item.is_a_run)]
+    if not marked:
+        blank = [row for row in rows if not row[1].is_a_run]
+        is_square = all(len(item.symbols) == len(rows) for _, item in rows)
+        return rows if is_square and not blank else blank
+    widths = {len(item.symbols) for item in marked}
+    # Beside spaced rows such as `- * - -`, a packed run is never a row.
+    packed = [item.symbols for item in marked if item.symbols in item.text]
+    symbols = set().union(*set(packed), hints.legend)
+    if hints.puzzle and packed:
+        symbols.update(_BLOCKED_OR_EMPTY)
+
+    def is_a_row(item: Item) -> bool:
+        if item.is_a_run:
+            return len(item.symbols) in widths and item.symbols[0] in symbols
+        return len(item.symbols) in widths or not item.is_blank
+
+    return [row for row in rows if is_a_row(row[1])]
+
+
+def _leading_blanks(rows: list[Placed]) -> int:
+    marked = (index for index, (_, item) in enumerate(rows) if not item.is_blank)
+    return next(marked, len(rows))
+
+
+def _without_padding(rows: list[Placed], hints: Hints) -> list[Placed]:
+    """Remove a sheet's blank rows around its grids, if they cannot be rows of them."""
+    n = len(rows[0][1].symbols)
+    if len(rows) % n == 0:
+        blanks = groupby(item.is_blank for _, item in rows)
+        runs = [(is_blank, len(list(run))) for is_blank, run in blanks]
+        doubts.blank_rows(rows[0][0], runs, n, hints)
+        return rows
+    marked = rows[_leading_blanks(rows) : len(rows) - _leading_blanks(rows[::-1])]
+    return marked if len(marked) % n == 0 else rows
+
+
+def _is_an_empty_grid(rows: list[Placed], source: Source, among_numbers: bool) -> bool:
+    """Tell a sheet that has only blank cells from the padding in a table of columns."""
+    source.skip_spacing()
+    is_in_a_table = among_numbers or len(source.item.numbers) > 1
+    if rows and not is_in_a_table and len(rows) % len(rows[0][1].symbols) == 0:
+        return True
+    for line, row in rows:
+        if row.label:
+            raise fault(
+                line, "this row of the table has no board; fill it in, or remove it"
+            )
+    return False
+
+
+def _cut(rows: list[Placed], source: Source) -> Iterator[Grid]:
+    """Cut rows into grids, having first checked that none would be left over."""
+    groups = [
+        list(group) for _, group in groupby(rows, lambda row: len(row[1].symbols))
+    ]
+    for group, following in zip(groups, [*groups[1:], None], strict=False):
+        n = len(group[0][1].symbols)
+        check_size(n, group[0][0], MAX_PICTURE)
+        if len(group) % n:
+            raise _not_square(group, following, source)
+    for group in groups:
+        n = len(group[0][1].symbols)
+        for start in range(0, len(group), n):
+            yield group[start], [item.symbols for _, item in group[start : start + n]]
+
+
+def _not_square(
+    rows: list[Placed], following: list[Placed] | None, source: Source
+) -> ValueError:
+    n = len(rows[0][1].symbols)
+    if following:
+        line, item = following[0]
+        cause = (
+            f"the row's width is {len(item.symbols)}, but that of the row above is {n}"
+        )
+        return fault(line, f"{cause}; make them equal, and draw empty squares as dots")
+    if source.item.text and len(rows) < n and source.line > rows[-1][0]:
+        cause = f"{excerpt(source.item.text.strip())} is not a row of the grid above it"
+        advice = f"which has only {len(rows)} of its {n} rows; correct it, or move it"
+        return fault(source.line, f"{cause}, {advice}")
+    return fault(
+        rows[0][0],
+        f"the grid is {n} squares wide, but it ends after row {len(rows)}; add any "
+        "missing row, and remove any border, footer or spare cells",
+    )
