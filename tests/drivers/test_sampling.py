@@ -13,6 +13,7 @@ from nqueens._drivers import sampling
 from nqueens._plans import puzzles
 from nqueens._plans.job import Subject
 from nqueens._plans.stored import plan_1, plan_2
+from nqueens._plans.strata import Stratum
 
 PUZZLE = Puzzle(10, blocked=[(0, 3), (4, 4), (5, 0), (9, 8)])
 
@@ -74,12 +75,12 @@ def test_uniform_through_the_search():
 @pytest.mark.no_cover
 @pytest.mark.usefixtures("without_listing")
 def test_that_fails_with_the_wrong_weights(monkeypatch, n):
-    def flattened(stratum, extent, box=plan_1.Stratum.box):
+    def flattened(stratum, extent, box=Stratum.box):
         whole = box(stratum, extent)
         ones = [tuple(bytes(map(bool, w)) for w in row) for row in whole.weights]
         return whole._replace(weights=ones)
 
-    monkeypatch.setattr(plan_1.Stratum, "box", flattened)
+    monkeypatch.setattr(Stratum, "box", flattened)
     assert misfit(n) > 7
 
 

@@ -1,6 +1,6 @@
 """The terms of the colour split that a backend counts in one call.
 
-FROZEN. What a box stands for is what a stored subtotal means.
+What a box stands for is what a checkpoint's subtotal means, so that must not change.
 """
 
 from collections.abc import Sequence

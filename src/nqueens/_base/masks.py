@@ -1,6 +1,6 @@
 """Open squares, as a mask for each row.
 
-FROZEN. A checkpoint knows its puzzle by these masks, and plan 2 is cut from them.
+A checkpoint knows its puzzle by these masks, so their meaning must not change.
 """
 
 from collections.abc import Sequence

@@ -20,7 +20,7 @@ from weakref import WeakKeyDictionary
 
 from nqueens._base.errors import printable
 
-# FROZEN: the bytes that SQLite would lock, so that all releases see each other.
+# These are the bytes that SQLite would lock. Every release must lock the same ones.
 _START, _LENGTH = 0x40000002, 510
 _F_OFD_SETLK = 37  # Linux's number for it. Some builds of Python lack the name.
 

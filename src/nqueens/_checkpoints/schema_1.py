@@ -1,6 +1,6 @@
 """Schema 1, which is read but no longer written. Its units are those of plan 1.
 
-FROZEN. docs/checkpoint-format.md defines it.
+docs/checkpoint-format.md defines it.
 """
 
 from hashlib import sha256

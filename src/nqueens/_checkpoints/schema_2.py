@@ -1,6 +1,6 @@
 """Schema 2. It names its plan, and holds puzzles and the parts of long units.
 
-FROZEN. docs/checkpoint-format.md defines it. Other records are another schema, in a
+docs/checkpoint-format.md defines it. Any other records would be another schema, in a
 file of its own.
 """
 

@@ -2,7 +2,7 @@
 
 from nqueens._backends import Backend
 from nqueens._plans.job import Subject
-from nqueens._plans.stored.turns import SYMMETRIES
+from nqueens._plans.turns import SYMMETRIES
 
 QUICK_TO_COUNT = 16  # Up to this n, the exact count is quick, so no bound is needed.
 # Every known count from n = 11 is at least Q(11) * 5 ** (n - 11).

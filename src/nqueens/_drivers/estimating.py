@@ -23,8 +23,7 @@ from typing import NamedTuple
 
 from nqueens._backends import Backend, Counter
 from nqueens._base.box import Box
-from nqueens._plans.job import Job, Unit
-from nqueens._plans.stored.parts import BoxUnit
+from nqueens._plans.job import BoxUnit, Job, Unit
 from nqueens._running.cpus import usable_cpus
 from nqueens._running.threads import (
     Progress,

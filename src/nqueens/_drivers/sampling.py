@@ -33,9 +33,8 @@ from nqueens._base.deadlines import NO_DEADLINE, check_deadline
 from nqueens._base.squares import Board
 from nqueens._drivers.bounds import fewest_solutions
 from nqueens._plans.choose import private_job
-from nqueens._plans.job import Job, RowsUnit, SearchUnit, Subject, Unit
-from nqueens._plans.stored.parts import BoxUnit
-from nqueens._plans.stored.turns import SYMMETRIES
+from nqueens._plans.job import BoxUnit, Job, RowsUnit, SearchUnit, Subject, Unit
+from nqueens._plans.turns import SYMMETRIES
 from nqueens._running.memory import TRIFLING_BYTES, require_memory
 from nqueens._running.threads import Progress, run_all
 

@@ -65,6 +65,16 @@ class SearchUnit(Unit):
         return self._found
 
 
+class BoxUnit(Unit):
+    """Some terms of the colour split. Their box is listed only when it is needed."""
+
+    def __init__(self, effort: int, box: Callable[[], Box]) -> None:
+        self.effort, self.box = effort, box
+
+    def run(self, counter: Counter, part: int | None = None) -> int:
+        return counter.count_box(self.box())
+
+
 class Portion(NamedTuple):
     """Some of the colour split, as a `Box` that can be cut into several units.
 

@@ -7,7 +7,7 @@ Three choices make up the board's eight symmetries, and each halves the terms:
 3. Swapping the rows with the columns. An even row set meets only the even column sets
    that come no later in the list. `_native/split/trim.pxi` skips the others.
 
-The plan for checkpoints, `stored/plan_1.py`, makes the same choices. But there, the
+`strata.py`, which the checkpoints use, makes the same choices. But there, the
 first choice saves nothing for an even row set that is its own mirror image. Here, such
 a set is combined with only the lesser of each odd row set and its mirror image. These
 symmetric even sets come last in the list, so that they are seldom needed as columns.
@@ -19,8 +19,8 @@ from functools import partial
 from nqueens._base.box import Box
 from nqueens._plans.effort import term_effort
 from nqueens._plans.job import Portion
-from nqueens._plans.stored.lines import blocks, is_crowded
-from nqueens._plans.stored.plan_1 import Subsets
+from nqueens._plans.lines import Subsets, blocks
+from nqueens._plans.strata import NO_LIMIT, values_of_k
 
 # The most odd row sets in a box. The core holds these, and more of them make a deeper
 # tree, but also tallies that no longer fit the CPU's cache.
@@ -30,9 +30,8 @@ _MOST_ODD_ROWS = 84
 def portions(n: int, most_even_rows: int) -> Iterator[Portion]:
     """Yield boxes whose subtotals add up to Q(n)."""
     evens, odds = Subsets(n // 2 + 1), Subsets(n // 2)
-    for k in range(1, evens.lines + 1):
-        if not is_crowded(n, k):
-            yield from _OddStratum(n, k, evens, odds).portions(most_even_rows)
+    for k in values_of_k(n):
+        yield from _OddStratum(n, k, evens, odds).portions(most_even_rows)
 
 
 class _OddStratum:
@@ -78,8 +77,7 @@ class _OddStratum:
         flips = bytes(2 if i < len(self._lopsided) else 1 for i in range(places.stop))
         flips_and_swaps = bytes(2 * flip for flip in flips)
         odd_flips = bytes(map(self._images_of_odd_rows, odd_rows))
-        # A term takes the lesser of its two column weights, and none is above 4.
-        for_odd_cols = bytes([4]) * len(self._odds)
+        for_odd_cols = bytes([NO_LIMIT]) * len(self._odds)
         weights = []
         for place in places:
             is_lopsided = place < len(self._lopsided)

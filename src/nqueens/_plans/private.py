@@ -6,16 +6,15 @@ suited to the number of threads, and different in the next release.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
 from nqueens._base.box import Box
-from nqueens._plans.job import Job, Portion, Unit
-from nqueens._plans.stored.lines import blocks, is_crowded
-from nqueens._plans.stored.parts import BoxUnit
-from nqueens._plans.stored.plan_1 import Extent, Plan, Stratum, Subsets
-from nqueens._plans.stored.turns import SYMMETRIES, turn_units
+from nqueens._plans.job import BoxUnit, Job, Portion, Unit
+from nqueens._plans.lines import Subsets, blocks
+from nqueens._plans.strata import Extent, Stratum, strata_of, values_of_k
+from nqueens._plans.turns import SYMMETRIES, turn_units
 
 # A larger board needs plan 1's small boxes, which fit in memory and end in minutes.
 LARGEST_BOARD = 22
@@ -23,75 +22,78 @@ _LARGEST_BRIEF_BOARD = 18  # Up to here, no box takes long enough to hold up Ctr
 # Smaller boards gain nothing from the special boxes for even and for odd sizes.
 _SMALLEST_PAIRED_BOARD = 14
 _SMALLEST_TRIMMED_BOARD = 17
+_PLAIN_BLOCKS = 12, 64  # The most even and odd row sets in a box, on those boards.
 # A box is cut if it has more than 1 / 1.2 of one thread's share of the work. Smaller
 # boxes would repeat more set-up, and with larger ones the threads would end unevenly.
 _BOXES_A_THREAD = 1.2
 
 
-class _PairedStratum(Stratum):
-    """The terms with k queens on the even rows and columns, for a board of even size.
+def _paired_stratum(n: int, k: int, sets: Subsets) -> Stratum:
+    """Return the terms with k queens on the even rows and columns, for an even board.
 
-    The weights depend on an order of the sets, which is given by their keys. Unlike in
-    plan 1, a set has the same key here as its mirror image, so the two get the same
-    weights and lie in one box. That lets the core share joins between row sets (see
-    `_native/split/band.pxi`). Only some even row sets get boxes: the leaders.
+    Unlike in `strata_of`, a set has the same key here as its mirror image, so the two
+    get the same weights and lie in one box. That lets the core share joins between row
+    sets (see `_native/split/band.pxi`).
     """
-
-    def __init__(self, n: int, k: int, sets: Subsets) -> None:
-        self.n, self.k, self._sets = n, k, sets
-        mirror, every = sets.mirror, sets.every
-        keyed = []  # of (key, whether it is no leader, set)
-        for members in sets.by_size[k]:
-            # A set and its mirror image are both named by the lesser of the two.
-            name = min(members, mirror[members])
-            whites_name = min(members ^ every, mirror[members ^ every])
-            if 4 * k != n:
-                keyed.append((sets.key(name), False, members))
-            # Otherwise both colours have k even rows, and exchanging the colours is a
-            # symmetry too. So only one of a set and its complement may lead.
-            elif name != whites_name:
-                key = max(sets.key(name), sets.key(whites_name))
-                keyed.append((key, name > whites_name, members))
-            else:
-                # The complement is the mirror image, so the two cannot both lead. A
-                # bare name is less than any key, so these come first, in a small box.
-                keyed.append((name, members > name, members))
-        keyed.sort()
-        self.keys = [key for key, _, _ in keyed]
-        self.evens = [members for _, _, members in keyed]
-        self.odds = [mirror[members] for members in self.evens]
-        self.leaders = [i for i, (_, follows, _) in enumerate(keyed) if not follows]
-
-    def extents(self, even_block: int, odd_block: int = 0) -> Iterator[Extent]:
-        """Cut the leaders into blocks, but never between a set and its mirror image.
-
-        Every block gets all the odd row sets, so `odd_block` is not used.
-        """
-        keys = [self.keys[leader] for leader in self.leaders]
-        first = bisect_right(keys, self._sets.every)  # after those with a bare name
-        # Moving a cut past a mirror image can add one set, so aim at one fewer.
-        stops = [first + stop for _, stop in blocks(len(keys) - first, even_block - 1)]
-        cuts = {0, first, *(bisect_right(keys, keys[stop - 1]) for stop in stops)}
-        for start, stop in pairwise(sorted(cuts)):
-            evens, odds = self.reach(stop)
-            yield Extent(
-                k=self.k,
-                even_start=start,
-                even_stop=stop,
-                odd_start=0,
-                odd_stop=odds,
-                terms=(stop - start) * evens * odds**2,
-            )
-
-    def family(self, odd_rows: int) -> int:
-        """Return the lesser of an odd row set and its partner, as a name for both."""
-        mirror, every = self._sets.mirror, self._sets.every
-        has_last_row = odd_rows >> (self._sets.lines - 1)
-        if has_last_row:  # Then it is white's rows that are reflected.
-            partner = (mirror[odd_rows ^ every] >> 1) ^ every
+    mirror, every = sets.mirror, sets.every
+    keyed = []  # of (key, whether it is no leader, set)
+    for members in sets.by_size[k]:
+        # A set and its mirror image are both named by the lesser of the two.
+        name = min(members, mirror[members])
+        whites_name = min(members ^ every, mirror[members ^ every])
+        if 4 * k != n:
+            keyed.append((sets.key(name), False, members))
+        # Otherwise both colours have k even rows, and exchanging the colours is a
+        # symmetry too. So only one of a set and its complement may lead.
+        elif name != whites_name:
+            key = max(sets.key(name), sets.key(whites_name))
+            keyed.append((key, name > whites_name, members))
         else:
-            partner = mirror[odd_rows] >> 1
-        return min(odd_rows, partner)
+            # The complement is the mirror image, so the two cannot both lead. A bare
+            # name is less than any key, so these come first, in a small box.
+            keyed.append((name, members > name, members))
+    keyed.sort()
+    evens = [members for _, _, members in keyed]
+    return Stratum(
+        n=n,
+        k=k,
+        evens=evens,
+        keys=[key for key, _, _ in keyed],
+        odds=[mirror[members] for members in evens],
+        leaders=[i for i, (_, follows, _) in enumerate(keyed) if not follows],
+    )
+
+
+def _paired_extents(
+    stratum: Stratum, sets: Subsets, even_block: int
+) -> Iterator[Extent]:
+    """Cut the leaders into blocks, but never between a set and its mirror image."""
+    keys = [stratum.keys[leader] for leader in stratum.leaders]
+    first = bisect_right(keys, sets.every)  # after those with a bare name
+    # Moving a cut past a mirror image can add one set, so aim at one fewer.
+    stops = [first + stop for _, stop in blocks(len(keys) - first, even_block - 1)]
+    cuts = {0, first, *(bisect_right(keys, keys[stop - 1]) for stop in stops)}
+    for start, stop in pairwise(sorted(cuts)):
+        evens, odds = stratum.reach(stop)
+        yield Extent(
+            k=stratum.k,
+            even_start=start,
+            even_stop=stop,
+            odd_start=0,
+            odd_stop=odds,
+            terms=(stop - start) * evens * odds**2,
+        )
+
+
+def _family(sets: Subsets, odd_rows: int) -> int:
+    """Return the lesser of an odd row set and its partner, as a name for both."""
+    mirror, every = sets.mirror, sets.every
+    has_last_row = odd_rows >> (sets.lines - 1)
+    if has_last_row:  # Then it is white's rows that are reflected.
+        partner = (mirror[odd_rows ^ every] >> 1) ^ every
+    else:
+        partner = mirror[odd_rows] >> 1
+    return min(odd_rows, partner)
 
 
 def job(n: int, unique: bool, threads: int) -> Job:
@@ -131,20 +133,23 @@ def _portions(n: int, threads: int) -> Iterator[Portion]:
 
         yield from odd.portions(n, _even_rows_in_an_odd_box(n, threads))
         return
+    family = None
     if n % 2 or n < _SMALLEST_PAIRED_BOARD:
-        plan = Plan(n, block_sizes=(12, 64))
-        extents = [(plan.strata[extent.k], extent) for extent in plan.extents]
+        extents = [
+            (s, extent) for s in strata_of(n) for extent in s.extents(*_PLAIN_BLOCKS)
+        ]
     else:
-        # A mirror image exchanges the colours, so let black have the most queens.
-        sets, ks = Subsets(n // 2), range((n + 3) // 4, n // 2 + 1)
-        strata = [_PairedStratum(n, k, sets) for k in ks if not is_crowded(n, k)]
-        most = _even_rows_in_an_even_box(n, threads)
-        extents = [(s, extent) for s in strata for extent in s.extents(most)]
+        sets, most = Subsets(n // 2), _even_rows_in_an_even_box(n, threads)
+        strata = [_paired_stratum(n, k, sets) for k in values_of_k(n)]
+        extents = [
+            (s, extent) for s in strata for extent in _paired_extents(s, sets, most)
+        ]
+        family = partial(_family, sets)
     for stratum, extent in extents:
         yield Portion(
             effort=stratum.effort(extent),
             odd_rows=extent.odd_stop - extent.odd_start,
-            box=partial(_box, stratum, extent),
+            box=partial(_box, stratum, extent, family),
         )
 
 
@@ -166,14 +171,23 @@ def _even_rows_in_an_odd_box(n: int, threads: int) -> int:
     return 22
 
 
-def _box(stratum: Stratum, extent: Extent, start: int, stop: int) -> Box:
-    """Return an extent's box, with only its odd row sets from `start` to `stop`."""
+def _box(
+    stratum: Stratum,
+    extent: Extent,
+    family: Callable[[int], int] | None,
+    start: int,
+    stop: int,
+) -> Box:
+    """Return an extent's box, with only its odd row sets from `start` to `stop`.
+
+    They are first sorted by `family`, if it is given, to keep partners in one box.
+    """
     box = stratum.box(extent)
     if stop - start == len(box.odd_rows):
         return box
     places = list(range(len(box.odd_rows)))
-    if isinstance(stratum, _PairedStratum):  # Partners should stay in one box.
-        places.sort(key=lambda place: stratum.family(box.odd_rows[place]))
+    if family:
+        places.sort(key=lambda place: family(box.odd_rows[place]))
     kept = places[start:stop]
     weights = [
         (bytes([for_rows[i] for i in kept]), for_even_cols, for_odd_cols)

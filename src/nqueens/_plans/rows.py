@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from nqueens._plans.digest import digest_of
 from nqueens._plans.job import Job, RowsUnit, Unit
-from nqueens._plans.stored.digest import digest_of
-from nqueens._plans.stored.turns import SYMMETRIES, turn_units
 from nqueens._plans.subdivide import subdivide
+from nqueens._plans.turns import SYMMETRIES, turn_units
 
 # Up to these sizes, each unit is too short to delay Ctrl-C.
 _LARGEST_BRIEF_BOARD = 13

@@ -12,7 +12,7 @@ from nqueens import _core
 from nqueens._backends import choose
 from nqueens._base.box import Box
 from nqueens._drivers.estimating import rotated
-from nqueens._plans.stored.lines import is_crowded
+from nqueens._plans.lines import is_crowded
 from nqueens._plans.stored.plan_1 import Plan
 
 

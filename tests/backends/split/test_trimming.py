@@ -13,8 +13,7 @@ import nqueens
 from nqueens import _core, _pure
 from nqueens._base.box import Box
 from nqueens._plans import odd, private
-from nqueens._plans.stored.lines import is_crowded
-from nqueens._plans.stored.plan_1 import Subsets
+from nqueens._plans.lines import Subsets, is_crowded
 
 ODD_ROWS, EVEN_ROWS = 2, 1
 

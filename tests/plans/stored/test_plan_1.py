@@ -1,7 +1,6 @@
-"""Plan 1 must never change: users' checkpoints depend on it."""
+"""Plan 1 is what docs/checkpoint-format.md says that it is."""
 
 from collections import Counter
-from hashlib import sha256
 from itertools import combinations
 
 import pytest
@@ -10,28 +9,8 @@ from oracles import all_solutions, black_sets, images
 import nqueens
 from nqueens._backends import choose
 from nqueens._plans.stored import plan_1
-from nqueens._plans.stored.shards import shard_of_each_unit
 
-# fmt: off
-DIGESTS = [
-    "0f3c1af6", "e974b97b", "de1305dc", "174d1f85", "b5336934", "61de1746", "d5df1c3f",
-    "cce7e1c6", "c37c3242", "596fceeb", "bb8263a8", "d6cbd658", "cdac8084", "c848c15f",
-    "3964284d", "dc24f4c0", "f449d571", "7ab8bde2", "c8d0b2b3", "7bbe151f", "4e689c94",
-    "938bd1c9", "3f1fdc3e", "e039bc9c", "c4c518c0", "e3f958f3", "e909a9ef", "f5b8f076",
-    "61f54919", "e2fb5745", "2d42d10b",
-]
-# fmt: on
 QUARTER_COSTS = [1, 1, 1, 1, 2, 4, 12, 33]
-
-
-@pytest.mark.parametrize(
-    "n", [pytest.param(n, marks=[pytest.mark.slow] * (n > 24)) for n in range(31)]
-)
-@pytest.mark.no_cover
-def test_units_and_shards_are_frozen(n):
-    plain, unique = (plan_1.job(n, unique) for unique in (False, True))
-    frozen = repr((plain.digest(), unique.digest(), shard_of_each_unit(unique, 7)))
-    assert sha256(frozen.encode()).hexdigest()[:8] == DIGESTS[n]
 
 
 def scatter(lines):

@@ -1,7 +1,7 @@
 """The plans that checkpoints store. docs/checkpoint-format.md defines them.
 
-FROZEN, as is every file here. Checkpoints hold subtotals by unit and by part, so
-another order, weight, block or cost is another plan, in a file of its own.
+Checkpoints hold subtotals by unit and by part. So another order, weight, block or cost
+is another plan, in a file of its own. tests/plans/stored/test_golden.py sees to that.
 """
 
 from nqueens._plans.job import Subject

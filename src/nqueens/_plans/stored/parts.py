@@ -1,21 +1,21 @@
-"""A unit of the split, and its parts, each of which takes minutes at most. FROZEN."""
+"""Cuts a stored plan's unit into parts, each of which takes minutes at most."""
 
 from collections.abc import Callable
 
 from nqueens._backends import Counter
 from nqueens._base.box import Box
-from nqueens._plans.job import Unit
-from nqueens._plans.stored.lines import blocks
+from nqueens._plans.job import BoxUnit
+from nqueens._plans.lines import blocks, count_blocks
 
 # The most column sets of each kind in a part, by the queens on the fullest quarter.
 _WIDTHS = {7: 512, 8: 256, 9: 128, 10: 32, 11: 8, 12: 4}
-_WIDEST = 2048
+_WIDEST = 2048  # This is for fewer queens than those.
 
 
-class BoxUnit(Unit):
-    """The terms of a box, which is spelt out only when it is needed."""
+class StoredUnit(BoxUnit):
+    """A box that can also be counted a part at a time."""
 
-    def __init__(self, effort: int, box: Callable[[], Box], parts: int = 1) -> None:
+    def __init__(self, effort: int, box: Callable[[], Box], parts: int) -> None:
         self.effort, self.box, self.parts = effort, box, parts
 
     def run(self, counter: Counter, part: int | None = None) -> int:
@@ -24,18 +24,19 @@ class BoxUnit(Unit):
 
 
 def _width(n: int, k: int) -> int:
-    return _WIDTHS.get(max(k, (n + 1) // 2 - k), _WIDEST)
+    whites_even_rows = (n + 1) // 2 - k
+    return _WIDTHS.get(max(k, whites_even_rows), _WIDEST)
 
 
 def count_parts(n: int, k: int, even_cols: int, odd_cols: int) -> int:
     """Return the number of parts of a box that has so many column sets."""
     width = _width(n, k)
-    return -(-even_cols // width) * -(-odd_cols // width)
+    return count_blocks(even_cols, width) * count_blocks(odd_cols, width)
 
 
 def part_of(box: Box, part: int) -> Box:
     """Return one part: all the row sets, with a block of each kind of column set."""
-    width = _width(len(box.open_squares), box.even_rows[0].bit_count())
+    width = _width(n=len(box.open_squares), k=box.even_rows[0].bit_count())
     evens = list(blocks(len(box.even_cols), width))
     odds = list(blocks(len(box.odd_cols), width))
     even, odd = divmod(part, len(odds))

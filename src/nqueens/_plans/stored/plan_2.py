@@ -1,41 +1,45 @@
-"""Plan 2: the units of a puzzle's colour split, and their costs. FROZEN."""
+"""Plan 2: how a puzzle's colour split is cut into units, and their costs.
+
+A puzzle need not be symmetrical, so every term has weight 1.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
 
 from nqueens._base.box import Box
 from nqueens._base.masks import transpose
+from nqueens._plans.digest import digest_of
 from nqueens._plans.effort import term_effort
 from nqueens._plans.job import Job, RowsUnit, Unit
-from nqueens._plans.stored.digest import digest_of
-from nqueens._plans.stored.lines import blocks, is_crowded
-from nqueens._plans.stored.parts import BoxUnit, count_parts
+from nqueens._plans.lines import blocks, is_crowded
+from nqueens._plans.stored.parts import StoredUnit, count_parts
 
 NUMBER = 2
-
-
-def _block_sizes(n: int) -> tuple[int, int]:
-    """Return the most even, and odd, row sets in a unit."""
-    return (24, 64) if n <= 16 else (24, 32) if n <= 24 else (32, 16)
+_LARGEST_BRIEF_BOARD = 16
+# The most even and odd row sets in a unit, by the largest n that each pair is for.
+_BLOCKS = {16: (24, 64), 24: (24, 32), 30: (32, 16)}
 
 
 class Lines(NamedTuple):
-    """The even or the odd rows or columns, by the colours still open on them."""
+    """The even or the odd rows, or columns, sorted by their open colours."""
 
-    black_only: int  # a set
-    either: list[int]  # a bit for each
+    black_only: int  # The set of the lines that have no open white square.
+    either: list[int]  # A bit for each line that has open squares of both colours.
 
     @classmethod
-    def of(cls, lines: Sequence[int], parity: int) -> "Lines":
-        black = sum(1 << square for square in range(parity, len(lines), 2))
-        alike = [(1 << i, line) for i, line in enumerate(lines[parity::2])]
-        return cls(
-            sum(bit for bit, line in alike if not line & ~black),
-            [bit for bit, line in alike if line & black and line & ~black],
-        )
+    def of(cls, masks: Sequence[int], parity: int) -> "Lines":
+        """Sort the even lines if `parity` is 0, and the odd ones if it is 1."""
+        black = sum(1 << square for square in range(parity, len(masks), 2))
+        black_only, either = 0, []
+        for index, squares in enumerate(masks[parity::2]):
+            if not squares & ~black:
+                black_only |= 1 << index
+            elif squares & black:
+                either.append(1 << index)
+        return cls(black_only, either)
 
     def count(self, size: int) -> int:
         """Count the sets of this size that black could take."""
@@ -43,22 +47,27 @@ class Lines(NamedTuple):
         return comb(len(self.either), extra) if extra >= 0 else 0
 
     def sets(self, size: int) -> list[int]:
-        """List them, in rising order."""
+        """List those sets, in rising order."""
         extra = size - self.black_only.bit_count()
         return sorted(
-            self.black_only + sum(s) for s in combinations(self.either, extra)
+            self.black_only + sum(bits) for bits in combinations(self.either, extra)
         )
 
 
 def strata(
     open_squares: Sequence[int],
 ) -> Iterator[tuple[int, list[tuple[Lines, int]]]]:
-    """Yield each possible k, with the four kinds of line and how many black takes."""
+    """Yield each possible k, which is black's number of even rows.
+
+    With it come the even rows, the odd rows, the even columns and the odd columns, each
+    with the number of them that black takes.
+    """
     n = len(open_squares)
-    both_ways = open_squares, transpose(open_squares)
-    kinds = [Lines.of(lines, parity) for lines in both_ways for parity in (0, 1)]
+    rows_and_columns = open_squares, transpose(open_squares)
+    kinds = [Lines.of(masks, parity) for masks in rows_and_columns for parity in (0, 1)]
     for k in range(n % 2, (n + 1) // 2 + 1):
-        sized = list(zip(kinds, [k, k - n % 2] * 2, strict=True))
+        odd_lines = k - n % 2
+        sized = list(zip(kinds, (k, odd_lines, k, odd_lines), strict=True))
         if not is_crowded(n, k) and all(kind.count(size) for kind, size in sized):
             yield k, sized
 
@@ -66,27 +75,36 @@ def strata(
 def job(open_squares: Sequence[int]) -> Job:
     """Return the job that counts the solutions on the open squares, by the split."""
     n = len(open_squares)
+    even_block, odd_block = next(
+        pair for largest, pair in _BLOCKS.items() if n <= largest
+    )
     units: list[Unit] = []
     costs = []
     facts: list[object] = [NUMBER, tuple(open_squares)]
     if n == 0:
         units, costs = [RowsUnit(1, ())], [1]
-    solvable = n and all(open_squares) and all(transpose(open_squares))
-    for k, sized in strata(open_squares) if solvable else ():
+    every_line_is_open = n and all(open_squares) and all(transpose(open_squares))
+    for k, sized in strata(open_squares) if every_line_is_open else ():
         lists = [kind.sets(size) for kind, size in sized]
         even_rows, odd_rows, even_cols, odd_cols = map(len, lists)
-        whole = partial(_box, open_squares, lists)
         parts, effort = count_parts(n, k, even_cols, odd_cols), term_effort(n, k)
-        excess = abs(2 * (2 * k - n % 2) - n)  # of one colour's queens over the other's
-        for a in blocks(even_rows, _block_sizes(n)[0]):
-            for b in blocks(odd_rows, _block_sizes(n)[1]):
-                terms = (a[1] - a[0]) * (b[1] - b[0]) * even_cols * odd_cols
-                units.append(
-                    BoxUnit(round(terms * effort), partial(whole, a, b), parts)
-                )
-                costs.append(terms << excess**2 // 40)
+        excess = abs(2 * (2 * k - n % 2) - n)  # How many more queens one colour has.
+        term_cost = 2 ** (excess**2 // 40)
+        for evens, odds in product(
+            blocks(even_rows, even_block), blocks(odd_rows, odd_block)
+        ):
+            terms = len(range(*evens)) * len(range(*odds)) * even_cols * odd_cols
+            box = partial(_box, open_squares, lists, evens, odds)
+            units.append(StoredUnit(round(terms * effort), box, parts))
+            costs.append(terms * term_cost)
         facts.append((k, lists))
-    return Job("split", units, n <= 16, 1, partial(digest_of, [*facts, costs]), costs)
+    return Job(
+        method="split",
+        units=units,
+        brief=n <= _LARGEST_BRIEF_BOARD,
+        digest=partial(digest_of, [*facts, costs]),
+        costs=costs,
+    )
 
 
 def _box(

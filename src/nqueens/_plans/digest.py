@@ -1,4 +1,4 @@
-"""The hash by which files and workers check that they mean the same units. FROZEN."""
+"""The hash by which files and workers check that they mean the same units."""
 
 from collections.abc import Iterable
 
