@@ -135,4 +135,4 @@ def test_a_summary_at_a_terminal(cli, monkeypatch):
 def test_bad_options(cli, options, message):
     error = cli(f"check {options}", stdin="holes = [2, 4, 1, 3]").error()
     assert message in error
-    assert "--from" not in error
+    assert ("say --from" in error) == ("so draw the puzzle" in error)

@@ -197,7 +197,7 @@ def test_check_names_the_fault(cli, options, text, fault):
 
 
 def test_check_goes_on_after_an_invalid_board_and_stops_at_bad_text(cli):
-    status, out, _ = cli("check", stdin="1 2 3 4\n\n1Q2/3Q/Q3/2Q1\n")
+    status, out, _ = cli("check", stdin="1 2 4 3\n\n1Q2/3Q/Q3/2Q1\n")
     assert (status, out.splitlines()[1:]) == (1, ["valid"])
     status, out, err = cli("check", stdin="2 4 1 3\n\n2 4 oops 3\n")
     assert (status, out) == (2, "valid\n")

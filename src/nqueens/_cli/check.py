@@ -70,12 +70,12 @@ def _puzzle_maker(
     try:
         return make(options.size)
     except ValueError as error:
-        cause, advises_a_form, _ = str(error).partition("--from")
-        if (
-            advises_a_form
-        ):  # That would not work here, because --from is for the boards.
-            cause = f"{cause.partition(';')[0]}; draw the puzzle as a grid"
-        raise ValueError(f"in the puzzle: {cause}") from None
+        cause = f"in the puzzle: {error}"
+        if "say --from" in cause:
+            cause += (
+                "; but check's --from is for the boards, so draw the puzzle instead"
+            )
+        raise ValueError(cause) from None
 
 
 def _say_verdicts(readings: Iterator[Reading], grader: Grader) -> tuple[int, int]:

@@ -116,8 +116,8 @@ class Grader:
 def _solutions(subject: int | Puzzle, n: int, deadline: float) -> Iterator[Board]:
     """Yield a few solutions that are quick to find, and then all of them.
 
-    Whoever stops at the first missing one never has to wait for many more solutions
-    than the input has.
+    If the input has k solutions, any k + 1 include a missing one. So the caller never
+    needs many more than it has read.
     """
     for seed in _SEEDS:
         board = nqueens.solve(subject, seed=seed, timeout=seconds_until(deadline))

@@ -1,7 +1,7 @@
 """Reads boards and puzzles from text. docs/input.md is the manual.
 
 Every input is either read in silence or refused, with the line, the cause and what to
-do. The reader never takes a likely reading. It works in three steps:
+do. The reader never takes a likely reading. It works in two steps:
 
 1. `scanner.py` turns the lines into items: rows of cells, text, blank lines and so on.
    It uses `lines.py` and `cells.py`, `lists.py` for brackets and `tables.py` for
@@ -9,7 +9,8 @@ do. The reader never takes a likely reading. It works in three steps:
 2. `boards.py` groups the rows into boards, and their shape gives the form. It uses
    `grids.py` with `symbols.py`, `numbers.py` with `numbering.py`, and `fen.py`.
    `surroundings.py` checks the sizes and the text between the boards.
-3. `doubts.py` refuses what has two readings. Both steps call it.
+
+Both steps call `doubts.py`, which refuses what has two readings.
 
 A .param file has a grammar of its own, and goes to `param.py` instead.
 """

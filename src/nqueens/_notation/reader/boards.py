@@ -52,7 +52,7 @@ class Boards:
         source, around = self._source, self._around
         while (item := source.item).kind != END_OF_INPUT:
             if item.label:
-                around.add_words(source.line, item.label)
+                around.add_label(source.line, item.label)
             if item.symbols and starts_a_grid(
                 source, bool(around.lone_size), self._hints
             ):
@@ -77,7 +77,7 @@ class Boards:
             if len(rows) < SMALLEST_BOARD:
                 doubts.tiny_board(line, first, len(rows), hints)
             if first.label:
-                self._around.add_words(line, first.label)
+                self._around.add_label(line, first.label)
             yield "grid", read_grid(line, rows, hints)
         if first:
             doubts.row_below_grid(source.line, source.item, hints)

@@ -70,7 +70,7 @@ def rows_in(text: str, hints: Hints, enclosed: bool = False) -> list[Item]:
         if not (row := row_of(cell, _cells(cell), hints, enclosed)):
             return []
         rows.append(row)
-    # Of several rows, only a size in first place may be a single cell.
+    # Only a size, in first place, may be a single cell. But 0100 among four is a row.
     others = rows[1:] if rows and len(rows[0].numbers) == 1 else rows
     is_wide = [row.width > 1 or len(row.symbols) == len(rows) for row in others]
     return rows if all(is_wide) else []
@@ -176,9 +176,10 @@ def _symbols(cells: list[str], hints: Hints) -> str:
         return ""
     # If the empty squares are drawn, a blank cell at either end is a spare separator.
     drawn = symbols.strip()
-    draws_empty_squares = any(
-        symbol in drawn for symbol in ".-_0" + hints.legend[1:2]
-    ) or (len(drawn) >= SMALLEST_BOARD and not hints.puzzle)
+    empty_symbols = ".-_0" + hints.legend[1] if hints.legend else ".-_0"
+    # A row of a board to check has one queen, so several marks must include empty ones.
+    has_many_marks = len(drawn) >= SMALLEST_BOARD and not hints.puzzle
+    draws_empty_squares = has_many_marks or any(map(drawn.__contains__, empty_symbols))
     return drawn if draws_empty_squares and " " not in drawn else symbols
 
 
@@ -205,7 +206,8 @@ def _is_drawn(symbols: str, hints: Hints, packed: bool) -> bool:
     if hints.form != "grid" and not _OTHER_DIGITS.isdisjoint(used):
         return False
     if packed:
-        # A row is mostly empty squares, but a word such as "noon" has no main letter.
-        return len(used) <= 2 and 2 * symbols.count(symbols[0]) != len(symbols)
+        # A row is mostly empty squares, but the letters of "noon" are equally common.
+        is_a_tie = 2 * symbols.count(symbols[0]) == len(symbols)
+        return len(used) <= 2 and not is_a_tie
     marks = used - {" "}
     return len(marks) <= _KINDS_OF_SQUARE and PUNCTUATION.isdisjoint(marks)

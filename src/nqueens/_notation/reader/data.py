@@ -63,30 +63,38 @@ def why_not_a_row(text: str) -> str:
     tokens, quoted = _tokens(text), excerpt(text.strip())
     others = [token for token in tokens if whole_number(token) is None]
     as_columns = "write each row's column, as in 2 4 1 3"
+    for token in others:
+        if re.fullmatch(_PLACEHOLDER, token):
+            return not_a_number(token)
     if sum(bool(re.fullmatch(_CHESS_SQUARE, token)) for token in others) > 1:
         return f"{quoted} is in chess notation, which is not read; {as_columns}"
-    if any(re.fullmatch(r"[0-9]++[-/:=][-/0-9]*+", token) for token in others):
+    is_joined = any(re.fullmatch(r"[0-9]++[-/=][-/0-9]++", token) for token in others)
+    if is_joined or re.search(_KEYED_NUMBERS, text):
         return f"{quoted} has numbers that are joined or have keys; {as_columns}"
     if any(re.fullmatch(_FEN, token) for token in others):
-        return (
-            f"{quoted} is a FEN with other pieces or with words; keep only its queens"
-        )
+        return f"{quoted} is a FEN with other pieces or with words; remove those"
+    if "np.int" in text or "][" in text:
+        return f"each cell of {quoted} has brackets of its own; print the cells plainly"
     if not others and re.search(r"(?:^|[,;|\t]) *+[,;|\t]", text.strip("| ") + ","):
         return f"{quoted} has a blank cell among its numbers; fill it in, or remove it"
     if not others:
         advice = "use one separator, with all the numbers inside any brackets"
         return f"the numbers in {quoted} are not plainly separated; {advice}"
-    for token in others:
-        if re.fullmatch(_PLACEHOLDER, token):
-            advice = (
-                "for a row with no queen, put the size on a line above, and write 0"
-            )
-            return f"{excerpt(token)} is not a whole number; {advice}"
     if len(others) == 1 and (
         others[0] in tokens[1:] or re.fullmatch(NUMBER, others[0])
     ):
-        return f"{excerpt(others[0])} is not a whole number; correct it, or remove it"
+        return not_a_number(others[0])
     return (
         f"{quoted} mixes a board's cells with words or unknown symbols; put the words "
         "on a line of their own or before a colon, or remove the line if it is no board"
     )
+
+
+def not_a_number(cell: str) -> str:
+    """Say what to do about a cell that should be a whole number."""
+    advice = "correct it, or remove it"
+    if re.fullmatch(_PLACEHOLDER, cell):
+        advice = (
+            "for a row with no queen, write 0, count from 1, and put the size above"
+        )
+    return f"{excerpt(cell)} is not a whole number; {advice}"

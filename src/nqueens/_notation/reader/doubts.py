@@ -1,4 +1,4 @@
-"""Step 3: refuses text that has two readings.
+"""Refuses text that has two readings.
 
 These tests only ever refuse, and never choose a reading. Naming the form settles each.
 """
@@ -88,7 +88,9 @@ def pairs(
         other = "a 2 x 2 matrix", "grid"
     else:
         return
-    advice = f"say --from {other[1]}, or --from squares with the size on a line above"
+    advice = f"say --from {other[1]}, or --from squares"
+    if size is None:
+        advice = f"put the size alone on a line above, or say --from {other[1]}"
     raise fault(line, f"these numbers may be squares, or {other[0]}; {advice}")
 
 

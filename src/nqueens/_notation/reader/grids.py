@@ -10,8 +10,8 @@ from nqueens._notation.reader.items import BLANK, DIVIDER, Item, Placed, Source
 from nqueens._notation.text import check_size, excerpt, fault
 
 Grid = tuple[Placed, list[str]]  # A grid's first row, and the symbols of all its rows.
-# Grids with no blank line between them could be out of step, so they are held until
-# that is known. But they are let go after this many rows, so that the input can stream.
+# Grids with no blank line between them could lack a row, so they are held until that
+# is known. But they are let go after this many rows, so that the input can stream.
 _MOST_HELD_ROWS = 8 * MAX_PICTURE
 _BLOCKED_OR_EMPTY = "-_*#"  # A puzzle may have a whole row of one of these.
 
@@ -22,12 +22,15 @@ def starts_a_grid(source: Source, has_a_size: bool, hints: Hints) -> bool:
     If it has numbers too, it could be a size, a square, or the columns after a size.
     """
     row = source.item
-    if len(row.numbers) == 1:
-        return len(row.symbols) == len(source.following().symbols) > 1
+    if len(row.numbers) == 1:  # 1000 starts a matrix only if the next row is as wide.
+        return len(row.symbols) > 1 and len(source.following().symbols) == len(
+            row.symbols
+        )
     if not row.numbers or hints.form == "grid":
         return True
-    if len(row.symbols) == 2:
+    if len(row.symbols) == 2:  # `0 1` is a square.
         return False
+    # Below a size, `1 0 0 0` by itself is in the sized form.
     return not has_a_size or len(source.following().symbols) > 1
 
 
@@ -48,15 +51,17 @@ def read_grids(source: Source, hints: Hints, among_numbers: bool) -> Iterator[Gr
             del rows[-blanks:]
         n = len(rows[-1][1].symbols) if rows else 1
         check_size(n, source.line, MAX_PICTURE)
-        rows = rows[
-            _leading_blanks(rows) % n :
-        ]  # Padding would put the grids out of step.
+        # Drop any blank rows at the top that would shift where each grid starts.
+        rows = rows[_leading_blanks(rows) % n :]
         whole = len(rows) - len(rows) % n
         yield from _cut(rows[:whole], source)
         rows = rows[whole:]
     # This short cut takes the usual case: one grid, whose rows are all different.
     symbols = [item.symbols for _, item in rows]
-    if len(set(symbols)) == len(rows) > 2 and set(map(len, symbols)) == {len(rows)}:
+    is_square = len(set(symbols)) == len(rows) > 2 and set(map(len, symbols)) == {
+        len(rows)
+    }
+    if is_square and not (rows[0][1].is_a_run or rows[-1][1].is_a_run):
         yield rows[0], symbols
         return
     rows = _without_dividers(rows, hints)
@@ -84,7 +89,7 @@ def _collect(source: Source, rows: list[Placed]) -> bool:
             if n > MAX_PICTURE and not (item.is_blank or item.is_a_run):
                 check_size(n, source.line, MAX_PICTURE)
         elif item.kind == BLANK:
-            # Blank lines may stand inside a grid that still lacks some rows.
+            # A blank line ends a grid only if that has all of its n rows.
             if not n or (len(rows) >= n and len(rows[-n][1].symbols) == n):
                 return False
         elif item.kind != DIVIDER:
@@ -97,13 +102,14 @@ def _without_dividers(rows: list[Placed], hints: Hints) -> list[Placed]:
     """Remove any run such as -----, or blank row, that cannot be part of the grid."""
     marked = [item for _, item in rows if not (item.is_blank or item.is_a_run)]
     if not marked:
-        blank = [row for row in rows if not row[1].is_a_run]
+        # Runs alone are a grid only if they make a square. Blank rows are judged later.
+        blank_rows = [row for row in rows if row[1].is_blank]
         is_square = all(len(item.symbols) == len(rows) for _, item in rows)
-        return rows if is_square and not blank else blank
+        return rows if is_square and not blank_rows else blank_rows
     widths = {len(item.symbols) for item in marked}
-    # Beside spaced rows such as `- * - -`, a packed run is never a row.
-    packed = [item.symbols for item in marked if item.symbols in item.text]
-    symbols = set().union(*set(packed), hints.legend)
+    # A run can be a row only if packed rows, such as `-Q--`, use its symbol.
+    packed = "".join(item.symbols for item in marked if item.is_packed)
+    symbols = set(packed + hints.legend)
     if hints.puzzle and packed:
         symbols.update(_BLOCKED_OR_EMPTY)
 
@@ -178,6 +184,6 @@ def _not_square(
         return fault(source.line, f"{cause}, {advice}")
     return fault(
         rows[0][0],
-        f"the grid is {n} squares wide, but it ends after row {len(rows)}; add any "
-        "missing row, and remove any border, footer or spare cells",
+        f"the grid is {n} squares wide, but {len(rows)} high; add any missing row, and "
+        "remove any extra row, border or spare cells",
     )

@@ -54,6 +54,11 @@ class Item:
         return not (self.numbers or self.symbols.strip())
 
     @property
+    def is_packed(self) -> bool:
+        """Whether its symbols were written with nothing between them."""
+        return self.symbols in self.text
+
+    @property
     def is_a_run(self) -> bool:
         """Whether it is a row such as -----, which may instead be a dividing line."""
         first = self.symbols[:1]
@@ -61,7 +66,7 @@ class Item:
             len(self.symbols) > 1
             and not (first.isalnum() or first in " .?" or self.enclosed)
             and not self.symbols.strip(first)
-            and self.symbols in self.text
+            and self.is_packed
         )
 
     def with_label(self, label: str) -> "Item":
@@ -96,7 +101,8 @@ class Source:
 
     def is_spacing_next(self) -> bool:
         """Say whether a blank line or a divider comes after the item in view."""
-        return self.following() is not self._looked_at[0][1]
+        self.following()
+        return self._looked_at[0][1].kind in SPACING
 
     def following(self) -> Item:
         """Return the item after the one in view, ignoring any spacing between them."""

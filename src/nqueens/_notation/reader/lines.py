@@ -1,4 +1,4 @@
-"""Says what one line is: blank, a divider, the start of a list, rows, a FEN or text."""
+"""Says what one line is: blank, a divider, some rows, a FEN or text."""
 
 import re
 
@@ -8,8 +8,8 @@ from nqueens._notation.reader.hints import Hints
 from nqueens._notation.reader.items import BLANK, DIVIDER, FEN, Item
 from nqueens._notation.text import PROMPT
 
-# The mark of a quotation, and then that of an item in a numbered list. In a row of
-# decimals, `2. 4. 1. 3.`, the first number is not a mark.
+# An optional `>`, and then an optional `1.` or `1)`. But in a row of decimals such as
+# `2. 4. 1. 3.`, the first number is not a mark.
 _MARKS = r"(?: *+>++ ?)?(?: *+[0-9]++(?:\)|\.(?!\s++[0-9]++\.(?:\s|$)))\s++)?"
 # A label ends in one of these. But a colon between two digits is part of a time.
 _LABEL_END = r"[=?]|(?<![0-9]):|:(?![0-9])"

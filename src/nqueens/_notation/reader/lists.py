@@ -42,10 +42,8 @@ def find_list(text: str, hints: Hints) -> tuple[str, str] | None:
             return text[:start], text[start:]
         if opening.end() >= end_of_cells:
             # A sentence may end in () or (1), so a short list needs other signs.
-            words, goes_on = (
-                text[:start].strip(),
-                opening.end() == len(text) and not inside,
-            )
+            words = text[:start].strip()
+            goes_on = not inside and opening.end() == len(text)  # on the next line
             is_a_list = goes_on or not words or words.endswith((":", "="))
             return (text[:start], text[start:]) if is_a_list else None
     return None

@@ -13,7 +13,7 @@ from nqueens._notation.text import check_size, fault
 
 _LONG_BOARD = 100_000
 _RUN_TOGETHER = 100  # A number this many times too large may be several numbers.
-_USUAL_BASE = 1  # A board that does not show its base is no solution with either.
+_USUAL_BASE = 1  # Every solution shows its base, so only invalid boards get this one.
 
 
 class Numbering:
@@ -38,7 +38,7 @@ class Numbering:
         check_size(n, line, self._hints.largest_size)
         if not self._hints.puzzle:
             self._learn(line, n, low, high)
-            # Even with --base 0, a judge's columns from 1 are read as they are.
+            # Under --base 0, a sized board that has the column n still counts from 1.
             if self._base == 0 and (self._shown_on or high < n):
                 return self.columns(line, numbers)
         if high > n:

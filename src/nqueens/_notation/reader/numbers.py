@@ -111,7 +111,7 @@ class Numbers:
         length, largest, rows_together = 0, max(numbers), 1
         while self._goes_on(source.item, following := source.following()):
             if source.is_spacing_next():
-                # Spacing ends a board that could be whole, unless every row has some.
+                # A blank line ends a complete board, unless the rows are double-spaced.
                 is_whole = len(numbers) // 2 >= (largest if size is None else size)
                 if is_whole and rows_together > 1 and not hints.puzzle:
                     break
@@ -119,7 +119,7 @@ class Numbers:
             source.advance()
             source.skip_spacing()
             if following.label:
-                self._around.add_words(source.line, following.label)
+                self._around.add_label(source.line, following.label)
             numbers.extend(following.numbers)
             largest, rows_together = max(largest, *following.numbers), rows_together + 1
             check_length(length := length + len(following.text) + 1, source.line)

@@ -1,7 +1,7 @@
 """Step 1: turns the lines of the input into items.
 
-Most lines are sorted by their syntax alone. Only a list, which may span lines, and a
-table's header make one line depend on another.
+Most lines are classified by their syntax alone. Only a list, which may span lines, and
+a table's header make one line depend on another.
 """
 
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class Scanner:
 
     def __init__(self, numbered_lines: Iterator[Line], hints: Hints) -> None:
         self._lines, self._hints = numbered_lines, hints
-        # A listing of grids has only n different lines, so each is sorted only once.
+        # A listing of grids has only n different lines, so each is classified once.
         self._remembered: dict[str, Item] = {}
         self._candidate: tables.Header | None = None  # It waits for the line below it.
         self._header: tables.Header | None = None  # That of the table being read.
@@ -40,15 +40,15 @@ class Scanner:
             if self._candidate or self._header:
                 yield from self._below_a_header(line, text)
             elif item := remembered.get(text) or _usual_row(text, hints):
-                self._is_at_the_top = self._is_at_the_top and item.is_blank
+                self._is_at_the_top = self._is_at_the_top and not _is_content(item)
                 yield line, item
             else:
-                yield from self._sort(line, text)
+                yield from self._classify(line, text)
         if self._candidate:
             yield from self._settle(self._candidate, below="")
         yield line, Item(END_OF_INPUT)
 
-    def _sort(
+    def _classify(
         self, line: int, whole: str, may_be_a_header: bool = True
     ) -> Iterator[Placed]:
         """Yield the items that start on a line."""
@@ -74,7 +74,7 @@ class Scanner:
         if not items:
             refuse_data(line, whole)
             items = [Item(TEXT, text)]
-        if items[0].width > 1 and not (items[0].is_blank or items[0].is_a_run):
+        if _is_content(items[0]):
             self._is_at_the_top = False
         if len(items) > 1:
             items.append(Item(END_OF_LIST))
@@ -95,19 +95,19 @@ class Scanner:
             yield from self._settle(self._candidate, below=text)
         header = self._header
         if header is None or text == header.text:
-            yield from self._sort(line, text)
-        elif row := header.row(
-            line, text := self._whole_record(line, text), self._hints
-        ):
+            yield from self._classify(line, text)
+            return
+        text = self._whole_record(line, text)
+        if row := header.row(line, text, self._hints):
             self._is_at_the_top = False
             yield line, row
-        elif header.has_room_for(cells.rows_in(text, self._hints)):
-            yield from self._sort(line, text)
-        elif holds_data(text) and not tables.header_in(line, text):
-            raise header.misfit(line)
-        else:
-            self._header = None
-            yield from self._sort(line, text)
+            return
+        if not header.tolerates(cells.rows_in(text, self._hints)):
+            is_a_row = holds_data(text) or header.has_several_cells(text)
+            if is_a_row and not tables.header_in(line, text):
+                raise header.misfit(line)
+            self._header = None  # Text, or another header, ends the table.
+        yield from self._classify(line, text)
 
     def _whole_record(self, line: int, text: str) -> str:
         """Add more lines to a table's row, if a quoted remark has line breaks in it."""
@@ -123,13 +123,21 @@ class Scanner:
     def _settle(self, candidate: tables.Header, below: str) -> Iterator[Placed]:
         """Decide whether a series is a header, now that the line below it is known."""
         self._candidate, header = None, candidate.above(below)
-        if below and header.cannot_be_a_board(below, self._is_at_the_top, self._hints):
+        if below and header.is_surely_a_header(below, self._is_at_the_top, self._hints):
             self._header = header
             yield header.line, Item(TEXT, header.text)
             return
-        if self._is_at_the_top and cells.rows_in(below, self._hints):
+        has_a_row_below = below.lstrip()[:1].isdigit() or cells.rows_in(
+            below, self._hints
+        )
+        if self._is_at_the_top and below and has_a_row_below:
             doubts.first_line(header.line, header.text, self._hints)
-        yield from self._sort(header.line, header.text, may_be_a_header=False)
+        yield from self._classify(header.line, header.text, may_be_a_header=False)
+
+
+def _is_content(item: Item) -> bool:
+    """Say whether an item is part of a board, and not a size, padding or a divider."""
+    return item.width > 1 and not (item.is_blank or item.is_a_run)
 
 
 def _usual_row(text: str, hints: Hints) -> Item | None:

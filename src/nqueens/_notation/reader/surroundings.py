@@ -5,6 +5,7 @@ comes with every board alike, so every gap must have as many lines of text as th
 """
 
 import re
+from collections import deque
 
 from nqueens._notation.layouts import NO_SOLUTION
 from nqueens._notation.reader import doubts
@@ -16,6 +17,7 @@ from nqueens._notation.text import Line, excerpt, fault
 _STATED_SIZE = r"\b[nN] ?= ?([0-9]{1,9})(?![0-9]|\.[0-9])"
 # These are the only words that cannot change what a puzzle's numbers mean.
 _HARMLESS_WORDS = r"(?i)\bn ?= ?[0-9]++|\bqueens ?[=:]"
+_MOST_LABELLED_TEXTS = 100
 Size = tuple[int, int]  # A line's number, and the size that the line gives.
 
 
@@ -32,6 +34,10 @@ class Surroundings:
         self._says_no_solution = False
         self._first_words: Line | None = None  # The first that are not harmless.
         self._lines = 0  # The lines of text since the last board.
+        # These are the latest of those that could have a label, such as `Solution 4:`.
+        self._labelled_texts: deque[Line] = deque(maxlen=_MOST_LABELLED_TEXTS)
+        self._label = ""  # The latest label of a row.
+        self._first_heading = ""  # The line of text just above the first board.
         self._last_text: Line = 0, ""
         self._lines_above = 0  # Those above the first board.
         self._first_gap: tuple[int, Line] | None = None  # Its length and its last line.
@@ -47,10 +53,16 @@ class Surroundings:
         self._lines += 1
         self._last_text = line, text.strip()
         self._says_no_solution |= text.strip() == NO_SOLUTION
-        self.add_words(line, text)
+        if ":" in text or "=" in text:
+            self._labelled_texts.append(self._last_text)
+        self._add_words(line, text)
 
-    def add_words(self, line: int, words: str) -> None:
-        """Take a label, or a line of text."""
+    def add_label(self, line: int, label: str) -> None:
+        """Take the words before a row."""
+        self._label = label
+        self._add_words(line, label)
+
+    def _add_words(self, line: int, words: str) -> None:
         if "=" in words and (size := re.search(_STATED_SIZE, words)):
             self._stated_size = line, int(size[1])
         is_wanted = self._hints.puzzle and not self._first_words
@@ -66,12 +78,14 @@ class Surroundings:
     def add_board(self, form: str, reading: Reading) -> None:
         """Check a board against its size, and the gap above it against the first."""
         if self._last is None:
-            self._lines_above = self._lines
+            self._lines_above, self._first_heading = self._lines, self._last_text[1]
         elif self._first_gap is None:
             self._first_gap = self._lines, self._last_text
         elif self._lines != self._first_gap[0]:
             is_longer = self._lines > self._first_gap[0]
             raise _irregular(*(self._last_text if is_longer else self._first_gap[1]))
+        if self._labelled_texts:
+            self._refuse_labels_alone(is_the_end=False)
         if self.lone_size or self._stated_size or self._first_words:
             self._check_sizes_and_words(form, reading)
         self._last, self._last_had_a_lone_size = (form, reading), bool(self.lone_size)
@@ -90,10 +104,33 @@ class Surroundings:
             if self._hints.puzzle or not self._says_no_solution:
                 raise _no_board(*self._last_text)
             return
+        self._refuse_labels_alone(is_the_end=True)
+        if self._stated_size and self._stated_size[1] != self._last[1].n:
+            line, size = self._stated_size
+            cause = f"the size is {size} here, but no board of that size is beside it"
+            raise fault(line, f"{cause}; move the line above its board, or remove it")
         self._check_sizes_and_words(*self._last)
-        # Each gap could be one board's total and the next one's heading, but no more.
+        # A gap can hold one board's footer and the next one's heading. Those are as
+        # many lines as stand below the last board, plus those above the first.
         if self._first_gap and self._first_gap[0] > self._lines_above + self._lines:
             raise _irregular(*self._first_gap[1])
+
+    def _refuse_labels_alone(self, is_the_end: bool) -> None:
+        """Refuse a label or a heading like those of the boards, if it has no board."""
+        label, heading = (
+            _without_digits(self._label),
+            _without_digits(self._first_heading),
+        )
+        while self._labelled_texts:
+            line, text = self._labelled_texts.popleft()
+            words = _without_digits(text)
+            has_the_label = label.endswith((":", "=")) and words.startswith(label)
+            is_next_heading = words == heading and text != self._first_heading
+            if has_the_label or (
+                is_the_end and is_next_heading and words.endswith(":")
+            ):
+                cause = f"{excerpt(text)} starts as the boards do, but has no board"
+                raise fault(line, f"{cause}; correct it, or remove it")
 
     def _check_sizes_and_words(self, form: str, reading: Reading) -> None:
         if self._first_words:
@@ -107,11 +144,15 @@ class Surroundings:
                 )
 
 
+def _without_digits(text: str) -> str:
+    return re.sub(r"[0-9\s]", "", text)
+
+
 def _no_board(line: int, text: str) -> ValueError:
     if not line:
         return ValueError("the input is empty")
     cause = f"{excerpt(text)} is text, and the input has no board"
-    return fault(line, f"{cause}; write one as 2 4 1 3, or as a grid of Q and dots")
+    return fault(line, f"{cause}; write one as 2 4 1 3, or say {NO_SOLUTION!r}")
 
 
 def _no_board_after(line: int, size: int) -> ValueError:

@@ -43,7 +43,7 @@ def _symbols_in(squares: str) -> set[str]:
 
 
 def _meaning_of_two(squares: str, used: set[str]) -> _Meaning | None:
-    """Read a board to check, which has no use for blocked squares."""
+    """Read a board to check, whose queen is Q, or else the rarer of its symbols."""
     if "Q" in used:
         return "Q", ""
     rarer, commoner = min(used, key=squares.count), max(used, key=squares.count)

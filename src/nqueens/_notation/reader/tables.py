@@ -11,7 +11,7 @@ from itertools import count
 from typing import NamedTuple
 
 from nqueens._notation.reader import cells
-from nqueens._notation.reader.data import why_not_a_row
+from nqueens._notation.reader.data import holds_data, not_a_number, why_not_a_row
 from nqueens._notation.reader.hints import Hints
 from nqueens._notation.reader.items import Item
 from nqueens._notation.text import excerpt, fault
@@ -40,7 +40,7 @@ class Header(NamedTuple):
             return self._replace(names=["", *self.names], places=places)
         return self
 
-    def cannot_be_a_board(self, below: str, is_at_the_top: bool, hints: Hints) -> bool:
+    def is_surely_a_header(self, below: str, is_at_the_top: bool, hints: Hints) -> bool:
         """Say whether the names, or the line below them, prove this to be a header."""
         if not self.is_bare:
             return True
@@ -80,12 +80,19 @@ class Header(NamedTuple):
         if row and len(picked) in (len(row.numbers), len(row.symbols)):
             # A row of blank cells that has an id or a remark is not mere padding.
             return row if any(picked) else row.with_label("".join(every))
-        if self.delimiter == " ":
+        if self.delimiter == " " and not holds_data(joined):
             return None  # Any sentence might happen to have this many words.
+        for cell in picked:
+            if len(cell) > 1 and cells.whole_number(cell) is None:
+                raise fault(line, not_a_number(cell))
         raise fault(line, why_not_a_row(joined))
 
-    def has_room_for(self, rows: list[Item]) -> bool:
-        """Say whether a line that is not in the table's columns can still be in it."""
+    def has_several_cells(self, text: str) -> bool:
+        """Say whether a line is divided as the table's rows are, unlike a title."""
+        return self.delimiter != " " and any(cells.split(text, self.delimiter)[1:])
+
+    def tolerates(self, rows: list[Item]) -> bool:
+        """Say whether a line is padding, a divider or a packed row such as `.Q..`."""
         if len(rows) != 1 or rows[0].numbers:
             return False
         return rows[0].is_blank or rows[0].is_a_run or rows[0].width == len(self.places)
