@@ -5,6 +5,7 @@ root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 kernels=(src/nqueens/_native/kernels/*.c)
+modules=($(cd src/nqueens && ls _core.pyx _native/*.pyx | sed 's/\.pyx$//'))
 
 # Only here are the cross compilers, emulators and Wine known to be one apt-get away.
 on_reference_host() {
@@ -36,14 +37,28 @@ foreign_python() {
         --override-channels -c conda-forge python=3.12
 }
 
-# cythonize FILE OPTION...: write the core's C, with a Cython of its own if there is none.
+# cythonize OPTION...: write each module's C under $work/c, with a Cython of its own if need be.
 cythonize() {
     if ! cython --version &>/dev/null; then
         python3 -m venv "$work/cython"
         "$work/cython/bin/pip" install -q "Cython>=3.1"
         local PATH=$work/cython/bin:$PATH
     fi
-    cython "${@:2}" src/nqueens/_core.pyx -o "$1"
+    mkdir -p "$work/c/_native"
+    for module in "${modules[@]}"; do
+        cython "$@" "src/nqueens/$module.pyx" -o "$work/c/$module.c"
+    done
+}
+
+# compile_modules PACKAGE SUFFIX KERNELS COMMAND...: compile that C into a copy of the package.
+# KERNELS names the C files to link into the module that holds the kernels.
+compile_modules() {
+    local module extra
+    for module in "${modules[@]}"; do
+        extra=$([ "$module" != _native/support ] || echo "$3")
+        "$4" "$work/c/$module.c" $extra "${@:5}" -Isrc/nqueens -DPy_LIMITED_API=0x030B0000 \
+            -shared -o "$1/$module$2"
+    done
 }
 
 # install_extras EXTRAS: install the package in a new environment, and use that from now on.

@@ -8,7 +8,7 @@ from pathlib import Path
 from runpy import run_path
 
 import nqueens
-from nqueens import _core, _pure
+from nqueens import _compiled, _pure
 from nqueens._plans.stored.plan_1 import Plan
 
 detours = run_path(str(Path(__file__).parents[1] / "tests" / "detours.py"))
@@ -22,7 +22,7 @@ puzzle = nqueens.Puzzle(40, queens=[(3, 3)])
 for kernel in kernels:
     for join in detours["JOINS"].values():
         for detour in detours["DETOURS"].values():
-            counter = _core.Counter(kernel, join=join, **detour)
+            counter = _compiled.Counter(kernel, join=join, **detour)
             assert list(map(counter.count_box, boxes)) == subtotals, (join, detour)
     assert nqueens.count(16, backend=kernel) == 14772512
     assert nqueens.count(12, backend=kernel, method="backtrack", unique=True) == 1787

@@ -40,15 +40,15 @@ def commit() -> str | None:
 def describe() -> dict[str, str]:
     """Say which version of the package this is, and how it was built."""
     import nqueens
-    from nqueens import _core
+    from nqueens import _compiled
     from nqueens._running.cpus import usable_cpus
 
     setting = {
         "Version": f"nqueens {nqueens.__version__}",
         "Commit": commit(),
         "Usable CPUs": str(usable_cpus()),
-        "Kernels": ", ".join(_core.KERNELS),
-        "Compiler": _core.COMPILER,
+        "Kernels": ", ".join(_compiled.KERNELS),
+        "Compiler": _compiled.COMPILER,
     }
     return {name: value for name, value in setting.items() if value}
 

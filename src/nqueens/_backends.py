@@ -1,7 +1,7 @@
 """The interface that every backend implements, and the choice of a backend.
 
 A backend is the code that does the searching and counting. There are two
-implementations, which give the same results: the compiled core, `_core`, and the
+implementations, which give the same results: the compiled core, `_compiled`, and the
 pure-Python backend, `_pure`. The core contains several kernels, which are its inner
 loops built for different instruction sets, and each kernel is offered as a backend with
 a name of its own.
@@ -23,12 +23,12 @@ from nqueens._base.errors import warn_caller
 from nqueens._base.squares import Square
 
 try:
-    import nqueens._core as _core
+    import nqueens._compiled as _compiled
 except ImportError as error:
     _KERNELS: tuple[BackendName, ...] = ()
     _WHY_MISSING = str(error)
 else:
-    _KERNELS = _core.KERNELS
+    _KERNELS = _compiled.KERNELS
     _WHY_MISSING = ""
 
 _NAMES: tuple[BackendName, ...] = (*_KERNELS, "python")  # The fastest comes first.
@@ -127,7 +127,7 @@ class Repairing(Protocol):
 
 
 class BackendModule(Protocol):
-    """The classes and functions that the modules `_core` and `_pure` both provide.
+    """The classes and functions that the modules `_compiled` and `_pure` both provide.
 
     mypy checks both modules against this protocol, at the calls in `_backend` below.
     The classes are declared as properties that return their constructors.
@@ -226,7 +226,7 @@ class Backend(NamedTuple):
     """A name from `backends()`, and the module that implements that backend."""
 
     name: BackendName
-    module: BackendModule  # It is `_core` or `_pure`.
+    module: BackendModule  # It is `_compiled` or `_pure`.
     # The core has two algorithms for the split's inner count (its two "joins"), and
     # normally picks the faster. `nqueens verify` sets this to make it pick the other.
     checking: bool = False
@@ -279,7 +279,7 @@ def choose(name: str | None) -> Backend:
 
 
 def fastest_module() -> BackendModule:
-    """Return `_core`, or `_pure` if it is missing, whatever NQUEENS_BACKEND says.
+    """Return `_compiled`, or `_pure` if it is missing, whatever NQUEENS_BACKEND says.
 
     This is for small chores, such as sorting a puzzle's squares. It never warns.
     """
@@ -289,7 +289,7 @@ def fastest_module() -> BackendModule:
 @cache
 def _backend(name: BackendName) -> Backend:
     if name != "python":
-        return Backend(name, _core)
+        return Backend(name, _compiled)
     from nqueens import _pure
 
     return Backend(name, _pure)

@@ -43,7 +43,9 @@ def test_every_module_is_named_by_an_import_statement():
     root, named = Path(nqueens.__file__).parent, set()
     for path in root.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.ImportFrom):
+            if isinstance(node, ast.Import):
+                named |= {name.name for name in node.names}
+            elif isinstance(node, ast.ImportFrom):
                 named |= {node.module, *(f"{node.module}.{n.name}" for n in node.names)}
     paths = [
         p.relative_to(root.parent) for p in root.rglob("*.py") if "__" not in p.stem

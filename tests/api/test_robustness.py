@@ -271,3 +271,22 @@ def test_a_plain_count_imports_nothing_heavy():
         print(heavy & set(sys.modules) - before)
     """)
     assert out == "92\nset()\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("call", "loaded"),
+    [
+        ("count(8)", ""),
+        ("count(14)", "colour_split"),
+        ("solve(9, seed=1)", "helpers searches"),
+    ],
+)
+def test_a_call_loads_only_the_modules_that_it_needs(call, loaded):
+    out = processes.python(f"""
+        import sys, nqueens
+        nqueens.{call}
+        names = "colour_split", "helpers", "searches"
+        print(*(name for name in names if "nqueens._native." + name in sys.modules))
+    """)
+    assert out.strip() == loaded

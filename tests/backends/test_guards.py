@@ -2,21 +2,24 @@
 
 import pytest
 
-from nqueens import _core
+from nqueens import _compiled
 
 
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: _core.RowWalk([], False), "from 1 to 64"),
-        (lambda: _core.LineSearch("portable", [1] * 65, 0), "from 1 to 64"),
-        (lambda: _core.Counter("abacus"), "cannot run here"),
-        (lambda: _core.open_squares_of(65, (), ()), "fit a word"),
-        (lambda: _core.Repair(9, [(9, 0)], [], 0), "off the board"),
-        (lambda: _core.Repair(9, [], [(0, 9)], 0), "off the board"),
-        (lambda: _core.check_boards(memoryview(b"1").cast("B", [1] * 3)), "rows of"),
-        (lambda: _core.format_boards(b"\0", [b"a"] * 2, *[b""] * 3), "n bytes"),
-        (lambda: _core.format_boards(b"\1", [b"a"], *[b""] * 3), "off the board"),
+        (lambda: _compiled.RowWalk([], False), "from 1 to 64"),
+        (lambda: _compiled.LineSearch("portable", [1] * 65, 0), "from 1 to 64"),
+        (lambda: _compiled.Counter("abacus").split, "cannot run here"),
+        (lambda: _compiled.open_squares_of(65, (), ()), "fit a word"),
+        (lambda: _compiled.Repair(9, [(9, 0)], [], 0), "off the board"),
+        (lambda: _compiled.Repair(9, [], [(0, 9)], 0), "off the board"),
+        (
+            lambda: _compiled.check_boards(memoryview(b"1").cast("B", [1] * 3)),
+            "rows of",
+        ),
+        (lambda: _compiled.format_boards(b"\0", [b"a"] * 2, *[b""] * 3), "n bytes"),
+        (lambda: _compiled.format_boards(b"\1", [b"a"], *[b""] * 3), "off the board"),
     ],
 )
 def test_the_core_refuses(call, message):

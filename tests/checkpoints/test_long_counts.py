@@ -14,7 +14,7 @@ from oracles import TOTALS
 from stored import execute, run_shards, stop_at
 
 import nqueens
-from nqueens import Puzzle, _core
+from nqueens import Puzzle, _compiled
 from nqueens._checkpoints import locks
 from nqueens._checkpoints.files import glance, read
 from nqueens._checkpoints.merge import Merged
@@ -162,7 +162,9 @@ def test_verify_finds_a_wrong_subtotal_under_a_right_checksum(path, cli):
 
 def test_verify_takes_another_kernel(kernel, path, cli):
     nqueens.count(12, backend=kernel, checkpoint=path)
-    assert (f" on {kernel} " in cli("verify", path).out) == (len(_core.KERNELS) == 1)
+    assert (f" on {kernel} " in cli("verify", path).out) == (
+        len(_compiled.KERNELS) == 1
+    )
 
 
 @pytest.mark.parametrize("k", [4, 5], ids=["usually tallied", "usually sieved"])
@@ -173,9 +175,9 @@ def test_verify_takes_the_join_that_its_kernel_would_not_choose(k):
     box = plan.box([extent for extent in plan.extents if extent.k == k][-1])
 
     def sieves(checking):
-        counter = _core.Counter("portable", checking)
+        counter = _compiled.Counter("portable", checking)
         counter.count_box(box)
-        return counter.events()["sieve_hits"] > 0
+        return counter.split.events_seen()["sieve_hits"] > 0
 
     assert (sieves(False), sieves(True)) == (k == 5, k == 4)
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from oracles import CLASSES, TOTALS
 
 import nqueens
-from nqueens import Puzzle, _core, _pure
+from nqueens import Puzzle, _compiled, _pure
 from nqueens._backends import choose
 from nqueens._plans import private, puzzles
 from nqueens._plans.choose import private_job
@@ -81,8 +81,8 @@ def masks(draw, most=12):
 @given(masks(20), st.sampled_from([1, 6, 30]))
 def test_both_backends_survey_alike(kernel, squares, beam):
     """Or a seed's sample would depend on the backend."""
-    assert _core.survey_rows(squares, beam) == _pure.survey_rows(squares, beam)
-    assert _core.survey_search(kernel, squares, beam) == _pure.survey_search(
+    assert _compiled.survey_rows(squares, beam) == _pure.survey_rows(squares, beam)
+    assert _compiled.survey_search(kernel, squares, beam) == _pure.survey_search(
         "python", squares, beam
     )
 
@@ -109,9 +109,11 @@ def test_both_backends_make_a_puzzle_alike(data):
     n = data.draw(st.sampled_from([1, 2, 5, 63, 64]))
     line = st.integers(0, n - 1)
     queens, blocked = (data.draw(st.lists(st.tuples(line, line))) for _ in range(2))
-    made = (module.open_squares_of(n, queens[:4], blocked) for module in (_core, _pure))
+    made = (
+        module.open_squares_of(n, queens[:4], blocked) for module in (_compiled, _pure)
+    )
     assert len(set(made)) == 1
-    for module in _core, _pure:
+    for module in _compiled, _pure:
         assert module.sort_squares(queens, n) == tuple(sorted(set(queens)))
         for odd in (n, 0), (0, -1), (True, 0), (2**64, 0), (0,), iter((0, 0)):
             assert module.sort_squares([*queens, odd], n) is None

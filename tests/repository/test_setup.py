@@ -70,20 +70,27 @@ def test_only_a_kernel_gets_its_instructions_and_only_it_can_be_lost(
     flags, command = {}, setup.BuildExt(Distribution())
     command.compiler = SimpleNamespace(compiler_type="msvc", compile=compile)
     command.plat_name = "win-amd64"
-    monkeypatch.setattr(setup.build_ext, "build_extension", lambda *_: None)
-    monkeypatch.setitem(
-        setup.BuildExt.run.__globals__,
-        "cythonize",
-        lambda *_, **__: [SimpleNamespace(sources=["_core.c"])],
-    )
-    command.build_extension(core := setup.Extension("core", []))
+    command.flags = []
+    command.add_kernels(core := setup.Extension("core", []))
     assert flags == {
         "avx512": ["/arch:AVX512", "/GL-"],
         "avx2": ["/arch:AVX2", "/GL-"],
         "neon": [],
     }
     rest = [Path(source).stem for source in core.sources]
-    assert rest == ["_core", "dispatch", "portable"]
+    assert rest == ["dispatch", "portable"]
     assert core.extra_compile_args == []
     assert core.extra_objects == ["avx2.obj", "neon.obj"]
     assert core.define_macros == [("NQ_WITHOUT_AVX512", "1")]
+
+
+def test_every_module_is_built_and_only_a_debug_build_has_assertions(
+    setup, monkeypatch
+):
+    sources = {path.relative_to(setup.PACKAGE) for path in setup.PACKAGE.rglob("*.pyx")}
+    assert set(map(Path, setup.MODULES)) == sources
+    for debug, macros in ("", [("CYTHON_WITHOUT_ASSERTIONS", "1")]), ("1", []):
+        monkeypatch.setenv("NQUEENS_DEBUG", debug)
+        monkeypatch.delenv("NQUEENS_ABI3", raising=False)
+        module = run_path("setup.py")["extension"]("src/nqueens/_native/support.pyx")
+        assert (module.name, module.define_macros) == (setup.KERNELS_MODULE, macros)

@@ -1,8 +1,8 @@
 """The pure-Python backend, which does everything that the compiled core does.
 
 It is used when the core could not be built, and the tests compare the core with it.
-Each file has the name of the file in `_native/` that does the same job, and is usually
-the simpler of the two. Start with `search/backtrack.py`.
+Start with `search/backtrack.py`, which does the job of `_core.pyx`. Most of the other
+files have the name of their counterpart in `_native/`, and are the simpler of the two.
 
 `nqueens._backends` documents the interface that both backends offer. Some functions
 here take a `kernel`, which they ignore: in the core, it chooses an instruction set.

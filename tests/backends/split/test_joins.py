@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracles import TOTALS, black_sets
 
-from nqueens import Puzzle, _core, _pure, solve
+from nqueens import Puzzle, _compiled, _pure, solve
 from nqueens._base.box import Box
 from nqueens._plans import private
 from nqueens._plans.stored import plan_1, plan_2
@@ -46,14 +46,14 @@ def in_python(subject):
 @pytest.mark.parametrize("detour", DETOURS)
 @pytest.mark.no_cover
 def test_units_agree_with_pure_python(kernel, join, detour):
-    counter = _core.Counter(kernel, join=join, **DETOURS[detour])
-    plain = _core.Counter(kernel, join=join)
+    counter = _compiled.Counter(kernel, join=join, **DETOURS[detour])
+    plain = _compiled.Counter(kernel, join=join)
     for name, subject in SUBJECTS.items():
         expected = in_python(subject)
         assert subtotals(subject, counter) == subtotals(subject, plain) == expected, (
             name
         )
-    seen, usual = counter.events(), plain.events()
+    seen, usual = counter.split.events_seen(), plain.split.events_seen()
     for event in EVENTS[detour].split():
         is_the_other_joins = event == "extra_sievings" and join == JOINS["tally"]
         assert (seen[event] > usual[event]) != is_the_other_joins, seen
@@ -65,7 +65,7 @@ def test_units_agree_with_pure_python(kernel, join, detour):
 
 def test_an_unknown_setting_is_refused_at_once():
     with pytest.raises(TypeError, match="no setting 'spil_at'"):
-        _core.Counter("portable", spil_at=2)
+        _compiled.Counter("portable", spil_at=2)
 
 
 @pytest.mark.parametrize(
@@ -81,10 +81,10 @@ def test_an_unknown_setting_is_refused_at_once():
 @pytest.mark.parametrize("detour", ["plain", "all at once"])
 def test_the_joins_agree_where_their_trees_have_pins(kernel, subject, detour):
     tally, sieve = (
-        subtotals(subject, _core.Counter(kernel, join=join, **DETOURS[detour]))
+        subtotals(subject, _compiled.Counter(kernel, join=join, **DETOURS[detour]))
         for join in JOINS.values()
     )
-    assert tally == sieve == subtotals(subject, _core.Counter(kernel))
+    assert tally == sieve == subtotals(subject, _compiled.Counter(kernel))
     assert isinstance(subject, Puzzle) or sum(tally) == TOTALS[subject]
 
 
@@ -125,10 +125,10 @@ def boxes(draw):
 @given(boxes())
 def test_any_box(box):
     expected = _pure.Counter("python").count_box(box)
-    for kernel in _core.KERNELS:
+    for kernel in _compiled.KERNELS:
         for join in JOINS.values():
             for name, detour in DETOURS.items():
-                counter = _core.Counter(kernel, join=join, **detour)
+                counter = _compiled.Counter(kernel, join=join, **detour)
                 assert counter.count_box(box) == expected, (kernel, join, name)
 
 
@@ -150,9 +150,10 @@ def test_the_corners_of_the_largest_boards(n, seed):
     box = Box(squares, *([s] for s in black_sets(board)), [ones])
     expected = _pure.Counter("python").count_box(box)
     assert expected > 0
-    for kernel, join, rows in product(_core.KERNELS, JOINS.values(), (1, 2)):
+    for kernel, join, rows in product(_compiled.KERNELS, JOINS.values(), (1, 2)):
         assert (
-            _core.Counter(kernel, join=join, held_rows=rows).count_box(box) == expected
+            _compiled.Counter(kernel, join=join, held_rows=rows).count_box(box)
+            == expected
         )
 
 
@@ -176,7 +177,7 @@ def test_the_longest_placements(kernel, join, board):
     random, n = Random(1), len(board)
     squares = [1 << c | random.getrandbits(n) | random.getrandbits(n) for c in board]
     box = Box(squares, *([s] for s in black_sets(board)), [(b"\1",) * 3])
-    assert _core.Counter(kernel, join=join).count_box(box) == term_on(box) > 0
+    assert _compiled.Counter(kernel, join=join).count_box(box) == term_on(box) > 0
 
 
 @cache
@@ -190,7 +191,7 @@ def term_on(box):
 
 @each_join
 def test_a_stopped_join_returns_no_partial_count(kernel, join):
-    counter = _core.Counter(kernel, join=join)
+    counter = _compiled.Counter(kernel, join=join)
     assert sum(subtotals(12, counter)) == TOTALS[12]  # so that its lists are all made
     counter.stop()
     with pytest.raises(InterruptedError):

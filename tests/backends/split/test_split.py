@@ -8,7 +8,7 @@ import pytest
 from detours import JOINS
 from oracles import TOTALS, all_solutions, term
 
-from nqueens import _core
+from nqueens import _compiled
 from nqueens._backends import choose
 from nqueens._base.box import Box
 from nqueens._drivers.estimating import rotated
@@ -84,8 +84,8 @@ def test_pieces_of_large_boards_against_a_slow_count(n, k, sets):
     expected = slow_count(box)
     assert expected > 0
     assert choose("python").counter().count_box(box) == expected
-    for kernel, join in product(_core.KERNELS, JOINS.values()):
-        assert _core.Counter(kernel, join=join).count_box(box) == expected
+    for kernel, join in product(_compiled.KERNELS, JOINS.values()):
+        assert _compiled.Counter(kernel, join=join).count_box(box) == expected
 
 
 @pytest.mark.slow
@@ -94,8 +94,8 @@ def test_pieces_of_large_boards_against_a_slow_count(n, k, sets):
 def test_pieces_with_deep_pinning_and_real_widening(n, k):
     box = sampled_box(n, k, seed=1, sets=(4, 2, 8, 8))
     expected = choose("python").counter().count_box(box)
-    for kernel, join in product(_core.KERNELS, JOINS.values()):
-        assert _core.Counter(kernel, join=join).count_box(box) == expected > 0
+    for kernel, join in product(_compiled.KERNELS, JOINS.values()):
+        assert _compiled.Counter(kernel, join=join).count_box(box) == expected > 0
 
 
 @pytest.mark.slow
@@ -143,7 +143,7 @@ def test_the_premises_of_the_overflow_argument():
 def test_the_core_refuses_a_malformed_box(change):
     box = Box([255] * 8, [3], [12], [6], [9], [(b"\1",) * 3])
     with pytest.raises(ValueError, match="box"):
-        _core.Counter("portable").count_box(box._replace(**change))
+        _compiled.Counter("portable").count_box(box._replace(**change))
 
 
 @pytest.mark.parametrize("n", [11, 12])
@@ -171,6 +171,6 @@ def test_a_row_set_that_is_listed_twice_counts_twice(kernel):
     n, sets = 12, [members for members in range(64) if members.bit_count() == 3]
     ones = (b"\1" * 2 * len(sets), b"\1" * len(sets), b"\1" * len(sets))
     box = Box([2**n - 1] * n, sets, sets * 2, sets, sets, [ones] * len(sets))
-    counter = _core.Counter(kernel)
+    counter = _compiled.Counter(kernel)
     assert counter.count_box(box) == choose("python").counter().count_box(box) > 0
-    assert counter.events()["row_partners"]
+    assert counter.split.events_seen()["row_partners"]

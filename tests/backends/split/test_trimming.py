@@ -10,7 +10,7 @@ from detours import DETOURS, JOINS
 from oracles import TOTALS
 
 import nqueens
-from nqueens import _core, _pure
+from nqueens import _compiled, _pure
 from nqueens._base.box import Box
 from nqueens._plans import odd, private
 from nqueens._plans.lines import Subsets, is_crowded
@@ -63,19 +63,19 @@ def test_the_weights_of_each_family_of_terms_add_up_to_its_size(
 @pytest.mark.no_cover
 def test_trimmed_boxes_agree_with_pure_python(kernel, join, detour):
     settings = DETOURS[detour] | {"join": join, "held_rows": ODD_ROWS}
-    counter = _core.Counter(kernel, **settings)
+    counter = _compiled.Counter(kernel, **settings)
     assert list(map(counter.count_box, boxes(13))) == in_python(13, 66)
-    assert counter.events()["trimmed_boxes"] > 0
+    assert counter.split.events_seen()["trimmed_boxes"] > 0
     if detour == "plain":
-        assert counter.events()["trimmed_sweeps"] > 0
+        assert counter.split.events_seen()["trimmed_sweeps"] > 0
 
 
 @pytest.mark.parametrize("checking", [False, True])
 def test_a_count_is_trimmed_unless_it_is_being_verified(kernel, checking):
-    counter = _core.Counter(kernel, checking)
+    counter = _compiled.Counter(kernel, checking)
     units = private.job(17, unique=False, threads=1).units
     assert sum(unit.run(counter) for unit in units) == TOTALS[17]
-    assert (counter.events()["trimmed_sweeps"] == 0) == checking
+    assert (counter.split.events_seen()["trimmed_sweeps"] == 0) == checking
 
 
 @pytest.mark.slow
@@ -90,7 +90,7 @@ def test_more_held_groups_than_a_probe_can_name(kernel):
     weights = [(b"\1" * len(odds), b"\1" * len(evens), b"\1")]
     box = Box([2**19 - 1] * 19, evens[99:100], odds, evens, odds[50:51], weights)
     odd_rows_held, even_rows_held = (
-        _core.Counter(kernel, join=JOINS["tally"], held_rows=rows).count_box(box)
+        _compiled.Counter(kernel, join=JOINS["tally"], held_rows=rows).count_box(box)
         for rows in (ODD_ROWS, EVEN_ROWS)
     )
     assert odd_rows_held == even_rows_held > 0

@@ -18,7 +18,7 @@ from oracles import TOTALS
 from results import Cell, Run, ratio
 from wording import duration, number, time_of
 
-from nqueens import _core
+from nqueens import _compiled
 
 DATA = Path(__file__).parents[2] / "data"
 SECONDS_IN = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
@@ -143,16 +143,16 @@ def test_a_source_archive_is_named_by_its_version(monkeypatch, tmp_path):
 
 @pytest.mark.slow
 def test_each_row_of_the_ideas_table_switches_one_more_idea_on(monkeypatch):
-    counters, make = [], _core.Counter
+    counters, make = [], _compiled.Counter
 
     def keep(*arguments, **settings):
         counters.append(make(*arguments, **settings))
         return counters[-1]
 
-    monkeypatch.setattr(_core, "Counter", keep)
+    monkeypatch.setattr(_compiled, "Counter", keep)
     used = []
     for settings in [*ideas.SWITCHED_OFF.values(), {}]:
         assert ideas.count_with(16, settings) == TOTALS[16]
-        events = counters[-1].events()
+        events = counters[-1].split.events_seen()
         used.append([events[name] > 0 for name in ("pins", "sieve_hits", "partners")])
     assert used == [[True] * on + [False] * (3 - on) for on in range(4)]

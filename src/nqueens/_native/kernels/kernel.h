@@ -3,7 +3,7 @@
  * The innermost loops of the colour split and of the puzzle search are written in C, so
  * that they can use vector instructions. Each such loop is a "primitive". A "kernel" is
  * all the primitives, compiled for one instruction set. This file says what each
- * primitive does, and draws the data that it takes. ../kernel.pxi declares it to Cython.
+ * primitive does, and draws the data that it takes. ../kernel.pxd declares it to Cython.
  *
  * The colour split (see docs/algorithm.md) cuts the board into four "quarters", by whether
  * a square's row and column are even or odd. Each colour of square has two quarters. A

@@ -9,11 +9,14 @@
 # cannot be found by shifting her bit. Instead, the open squares on each real diagonal
 # are linked into a "ring", which is a circular list. In a ring, a square of the small
 # board is numbered 64 * row + column.
-#
-# Uses: kernel, support.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+
+from nqueens._native.kernel cimport NQ_MAX_LINES, nq_count_bits, nq_lowest_bit
+from nqueens._native.bits cimport (
+    bit_at, low_bits, next_random_state, read_open_squares, scale_random, take_lowest,
+)
 
 cdef enum:
     # The squares of the largest small board.
@@ -59,7 +62,7 @@ cdef class GapSearch:
         cdef Gaps *top = self.levels
         cdef int i, j, direction
         cdef uint16_t square, last
-        self.count = read_open_squares(open_squares, top.lines[GAP_ROWS])
+        self.count = read_open_squares(open_squares, top.lines[GAP_ROWS], NQ_MAX_LINES)
         self.state = seed
         for i in range(self.count):  # Transpose the rows' masks, to get the columns'.
             for j in range(self.count):

@@ -11,12 +11,13 @@
 # prove that a board has no solution.
 #
 # _pure/search/repair.py takes exactly the same steps, and is shorter.
-#
-# Uses: kernel, memory.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free
 from libc.string cimport memset
+
+from nqueens._native.support cimport Memory, reserve
 
 
 @cython.final
@@ -54,11 +55,11 @@ cdef class Repair:
     def __init__(self, size_t n, queens, blocked, uint64_t seed):
         cdef size_t row, column, i
         self.memory, self.n, self.state = Memory(), n, seed
-        reserve(self.memory, &self.columns, n)
-        reserve(self.memory, &self.rows, n)
-        reserve(self.memory, &self.spare, n)
-        reserve(self.memory, &self.rising, 2 * n)
-        reserve(self.memory, &self.falling, 2 * n)
+        reserve(self.memory, &self.columns, n, sizeof(self.columns[0]))
+        reserve(self.memory, &self.rows, n, sizeof(self.rows[0]))
+        reserve(self.memory, &self.spare, n, sizeof(self.spare[0]))
+        reserve(self.memory, &self.rising, 2 * n, sizeof(self.rising[0]))
+        reserve(self.memory, &self.falling, 2 * n, sizeof(self.falling[0]))
         # Until the fixed queens are placed, `rows` and `spare` hold a flag for each
         # line, which says whether it is free.
         for i in range(n):
@@ -89,8 +90,10 @@ cdef class Repair:
         cdef size_t row, column, count = 0
         if not blocked:
             return 0
-        reserve(self.memory, &self.blocked, len(blocked))
-        reserve(self.memory, &self.blocked_from, self.n + 1)
+        reserve(self.memory, &self.blocked, len(blocked), sizeof(self.blocked[0]))
+        reserve(
+            self.memory, &self.blocked_from, self.n + 1, sizeof(self.blocked_from[0])
+        )
         memset(self.blocked_from, 0, (self.n + 1) * sizeof(uint32_t))
         for row, column in blocked:
             if row >= self.n or column >= self.n:

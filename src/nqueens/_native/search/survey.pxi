@@ -1,5 +1,5 @@
-# Estimates how long a puzzle would take to count, by the backtracker (backtrack.pxi) or
-# by the tightest-line search (tightest.pxi). Such an estimate is called a "survey".
+# Estimates how long a puzzle would take to count, by the backtracker (_core.pyx) or by
+# the tightest-line search (tightest.pxi). Such an estimate is called a "survey".
 #
 # The time depends on the size of the search tree, and measuring that exactly would take
 # as long as the count. Knuth's estimate follows one random path down the tree, and
@@ -10,11 +10,18 @@
 # the "beam". If 10 positions stand for a level of 500, and have 30 children between
 # them, the next level is estimated at 1,500. The result is exact if no level of the
 # tree is wider than the beam.
-#
-# Uses: kernel, support, memory, backtrack, tightest.
 
 from libc.math cimport floor
 from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport free
+
+from nqueens._native.kernel cimport (
+    NQ_MAX_LINES, nq_count_bits, nq_kernel, nq_lowest_bit,
+)
+from nqueens._native.bits cimport (
+    next_random_state, read_open_squares, scale_random, take_lowest,
+)
+from nqueens._native.support cimport Memory, find_kernel, reserve
 
 cdef enum:
     # The most positions that `survey_rows` has room to keep at one level.
@@ -63,6 +70,22 @@ cdef inline bint keeps(Beam *beam) noexcept nogil:
     return kept
 
 
+# A position in the backtracker's tree: the four masks that _core.pyx draws.
+cdef struct Attacks:
+    uint64_t columns
+    uint64_t left
+    uint64_t right
+    uint64_t untried
+
+
+cdef inline Attacks next_child(Attacks *here, uint64_t open_below) noexcept nogil:
+    """Take the lowest untried square of a position, and return the position below."""
+    cdef uint64_t queen = take_lowest(&here.untried)
+    cdef uint64_t columns = here.columns | queen
+    cdef uint64_t left = (here.left | queen) << 1, right = (here.right | queen) >> 1
+    return Attacks(columns, left, right, open_below & ~(columns | left | right))
+
+
 def survey_rows(open_squares, size_t most):
     """Estimate how many queens the backtracker would place.
 
@@ -71,13 +94,13 @@ def survey_rows(open_squares, size_t most):
     cdef uint64_t open[NQ_MAX_LINES + 1]  # with a closed row below the last real one
     # This level's positions and the next level's. They swap places at each row. Each
     # has a spare item, because a child is stored before it is known to be kept.
-    cdef Partial levels[2][MAX_BEAM + 1]
-    cdef Partial *here
+    cdef Attacks levels[2][MAX_BEAM + 1]
+    cdef Attacks *here
     cdef Beam beam = beam_at_root(min(most, <size_t>MAX_BEAM))
-    cdef int row, n = read_open_squares(open_squares, open)
+    cdef int row, n = read_open_squares(open_squares, open, most=NQ_MAX_LINES)
     cdef size_t i, size, children, kept
     cdef double steps = 0
-    levels[0][0], open[n] = empty_partial(open[0]), 0
+    levels[0][0], open[n] = Attacks(columns=0, left=0, right=0, untried=open[0]), 0
     for row in range(n):
         here, size, children, kept = levels[row % 2], beam.size, 0, 0
         for i in range(size):
@@ -88,7 +111,7 @@ def survey_rows(open_squares, size_t most):
         steps += beam.width
         for i in range(size):
             while here[i].untried:
-                levels[1 - row % 2][kept] = step_down(here + i, open[row + 1])
+                levels[1 - row % 2][kept] = next_child(here + i, open[row + 1])
                 kept += keeps(&beam)  # Adding the truth value avoids a branch.
     return steps
 
@@ -102,7 +125,7 @@ def survey_search(str kernel, open_squares, size_t most):
     cdef const nq_kernel *vector_code = find_kernel(kernel)
     cdef Memory memory = Memory()
     cdef Level *levels = NULL
-    reserve(memory, &levels, 2 * most)
+    reserve(memory, &levels, 2 * most, sizeof(levels[0]))
     cdef Level *here = levels
     cdef Level *below = levels + most
     cdef Beam beam = beam_at_root(most)

@@ -7,11 +7,15 @@
 # deep.
 #
 # An orbit's queens are all over the board. So the masks here have a fixed bit for each
-# diagonal, and are not shifted from row to row as they are in backtrack.pxi.
-#
-# Uses: kernel, support.
+# diagonal, and are not shifted from row to row as they are in _core.pyx.
 
 from libc.stdint cimport uint64_t
+
+from nqueens._native.kernel cimport NQ_MAX_LINES, nq_lowest_bit
+from nqueens._native.bits cimport (
+    WideSum, add_wide, bit_at, low_bits, read_open_squares, take_lowest, wide_to_int,
+)
+from nqueens._native.support cimport Flag
 
 cdef enum:
     # The largest board whose 2n - 1 diagonals in one direction fit a 64-bit word.
@@ -93,7 +97,7 @@ cdef int count_orbits(
     return 0
 
 
-cdef object count_symmetric(open_squares, int orbit, Flag flag):
+def count_symmetric(open_squares, int orbit, Flag flag):
     """Count the solutions that a turn preserves. `orbit` is 2 or 4, as in `Turned`."""
     cdef Turned board
     cdef Taken taken = Taken(rows=0, columns=0, rising=0, falling=0)

@@ -9,13 +9,21 @@
 #
 # The search keeps its own stack, and does not recurse, so that it can pause and resume.
 # ../kernels/kernel.h draws a line's "tag" and its "tightness" (see nq_tightness).
-#
-# Uses: kernel, support, memory.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport abs
+from libc.stdlib cimport abs, free
 from libc.string cimport memcpy, memset
+
+from nqueens._native.kernel cimport (
+    NQ_LINE_BITS, NQ_LINE_MASK, NQ_MAX_LINES, nq_count_bits, nq_kernel, nq_lines,
+    nq_lowest_bit, nq_tightness,
+)
+from nqueens._native.bits cimport (
+    WideSum, add_wide, bit_at, low_bits, next_random_state, read_open_squares,
+    scale_random, wide_to_int,
+)
+from nqueens._native.support cimport Flag, Memory, find_kernel, reserve
 
 cdef enum:
     # The most boards that one call of `advance` returns.
@@ -59,9 +67,11 @@ cdef class LineSearch:
     def __init__(self, str kernel, open_squares, uint32_t seed):
         cdef int i
         self.kernel, self.memory = find_kernel(kernel), Memory()
-        reserve(self.memory, &self.levels, len(open_squares) + 1)
+        reserve(
+            self.memory, &self.levels, len(open_squares) + 1, sizeof(self.levels[0])
+        )
         self.n = open_level(self.levels, open_squares)
-        reserve(self.memory, &self.batch, BATCH_BOARDS * self.n)
+        reserve(self.memory, &self.batch, BATCH_BOARDS * self.n, sizeof(self.batch[0]))
         for i in range(self.n):
             seed = next_random_state(seed)
             # The XOR mixes lower bits into the top ones, which decide the offset.
@@ -74,7 +84,7 @@ cdef class LineSearch:
             size = self.fill_batch(steps)
         return self.batch[:size]
 
-    cdef object count(self, Flag flag):
+    def count(self, Flag flag):
         """Run the search to its end, and return the number of solutions."""
         cdef WideSum total = WideSum(low=0, high=0)
         with nogil:
@@ -121,7 +131,7 @@ cdef class LineSearch:
 cdef int open_level(Level *top, open_squares) except -1:
     """Set up the level for a board with no queens placed, and return n."""
     memset(top, 0, sizeof(Level))
-    cdef int i, j, n = read_open_squares(open_squares, top.rows.open)
+    cdef int i, j, n = read_open_squares(open_squares, top.rows.open, most=NQ_MAX_LINES)
     cdef int distance  # from the centre of the board, in half squares
     for i in range(n):
         distance = abs(2 * i + 1 - n)

@@ -15,10 +15,12 @@
 # n - 1 rows leaves that colour's count unchanged. The last row belongs to just one of
 # the colours, so the other colour can always do this. A pair of partners then needs
 # three joins instead of four: two for one colour, and one for the other.
-# Uses: kernel, support, memory, component, terms, side, tile.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
+
+from nqueens._native.bits cimport ceiling
+from nqueens._native.support cimport reserve
 
 cdef enum:
     MAX_BAND = 32  # the most passing row sets of one colour
@@ -77,7 +79,7 @@ cdef class Band(Component):
         else:
             pairs = [(UNPAIRED, i, i) for i in range(self.box_sets.count)]
         self.queued = len(pairs)
-        reserve(self.memory, &self.queue, 2 * self.queued)
+        reserve(self.memory, &self.queue, 2 * self.queued, sizeof(self.queue[0]))
         for i, (_, leader, partner) in enumerate(pairs):
             self.queue[2 * i], self.queue[2 * i + 1] = leader, partner
         return 0

@@ -11,7 +11,6 @@
 # that share no diagonal. Neither is known in advance. So this file surveys the box: it
 # measures both on a few terms, spread evenly through the box. It takes the same terms
 # on every run.
-# Uses: kernel, component, quarters, terms.
 
 from libc.math cimport sqrt
 from libc.stdint cimport uint32_t, uint64_t

@@ -4,10 +4,12 @@
 # objects, one for each job: listing placements, sorting them, joining them and so on.
 # All of these are subclasses of `Component`. docs/internals.md follows one count
 # through them, and explains words such as tally, sieve, tile and band.
-# Uses: kernel, support, memory.
 
 cimport cython
 from libc.stdint cimport uint64_t
+
+from nqueens._native.kernel cimport NQ_DICTIONARY_ENTRIES, nq_kernel
+from nqueens._native.support cimport Flag, Memory
 
 cdef enum Join:
     # Which of the two ways to join is used for the colour that has more queens.

@@ -14,11 +14,17 @@
 # The bitsets change with each batch, so this file cannot make the entries themselves.
 # It writes a recipe for them, and writes each probe as the names of its entries.
 # kernels/kernel.h has a diagram of a recipe and of a probe.
-# Uses: kernel, support, memory, component, quarters, tree.
 
 cimport cython
 from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+from nqueens._native.kernel cimport (
+    NQ_BITSETS, NQ_DICTIONARY_ENTRIES, NQ_GROUP_STEP, NQ_LIVE, NQ_MAX_QUEENS,
+    NQ_MAX_SPANS, nq_lowest_bit,
+)
+from nqueens._native.bits cimport bit_at, ceiling, low_bits, take_lowest
+from nqueens._native.support cimport reserve
 
 cdef enum:
     # The entropy that one span may have, in bits. With more, there would be fewer loads
@@ -70,7 +76,7 @@ cdef class Probes(Component):
             granule=1,
         )
         self.page_count = self.word_count = self.recipe_words = 0
-        reserve(self.memory, &self.nodes, tree.node_count)
+        reserve(self.memory, &self.nodes, tree.node_count, sizeof(self.nodes[0]))
         for index in range(tree.node_count):
             self.nodes[index] = node = tree.nodes[index]
             self.nodes[index].start = self.page_count
@@ -90,7 +96,10 @@ cdef class Probes(Component):
         # One probe can add an entry for each of its diagonals, so leave room for that.
         cdef int entry_limit = self.settings.page_entries - 2 * NQ_MAX_QUEENS
         cdef size_t first, source, stride = ceiling(size, STREAMS)
-        reserve(self.memory, &self.words, self.word_count + size * (spans + 1))
+        reserve(
+            self.memory, &self.words, self.word_count + size * (spans + 1),
+            sizeof(self.words[0]),
+        )
         cdef uint16_t *word = self.words + self.word_count
         self.open_page(pins, spans)
         # Neighbouring placements often belong to one group, and so add to the same
@@ -116,9 +125,10 @@ cdef class Probes(Component):
     cdef int open_page(self, uint64_t pins, int spans) except -1 nogil:
         """Start a page, whose dictionary has only the entries for the node's pins."""
         self.flag.check()
-        reserve(self.memory, &self.pages, self.page_count + 1)
+        reserve(self.memory, &self.pages, self.page_count + 1, sizeof(self.pages[0]))
         reserve(
-            self.memory, &self.recipes, self.recipe_words + 2 * NQ_DICTIONARY_ENTRIES
+            self.memory, &self.recipes, self.recipe_words + 2 * NQ_DICTIONARY_ENTRIES,
+            sizeof(self.recipes[0]),
         )
         self.pages[self.page_count] = Page(
             start=self.word_count,

@@ -15,7 +15,7 @@
 #                 count the minor colour, into the table           tally.pxi, table.pxi
 #                 count the major colour, times the table          tally.pxi, sieve.pxi
 #
-# Nothing overflows, at any n up to 30:
+# Nothing overflows, at any n up to 30. A debug build checks that in `assert_bounds`.
 #
 #   * A tally is a one-byte counter, and is emptied before it can pass 255. That is
 #     called a spill (see Tallier).
@@ -33,15 +33,21 @@
 #     2**21 probes and one more group. The more queens that group has, the fewer the
 #     minor colour has, and the smaller the entries are. So this sum fits 64 bits too.
 #   * Those 64-bit sums are added up in 128 bits, and Python adds up the boxes.
-#
-# Uses: kernel, support, memory, component, quarters, terms, side, tile, band, tree,
-# tally, table, sieve, choice.
 
 cimport cython
+
+from nqueens._native.kernel cimport (
+    NQ_LAYER_SLOTS, NQ_LEAF_SLOTS, NQ_PASS_LAYERS, NQ_STRIDE, nq_count_bits,
+)
+from nqueens._native.bits cimport WideSum, ceiling, wide_to_int
+from nqueens._native.support cimport Flag, Memory, find_kernel
 
 cdef enum:
     # `rehearse` joins about this many passing placements for each row set.
     REHEARSAL_PLACEMENTS = 100_000
+    # The sweep may add this much to a tally before it sees that the tally must spill.
+    MOST_BETWEEN_SPILLS = NQ_STRIDE * NQ_PASS_LAYERS * NQ_LAYER_SLOTS
+    MOST_MINOR_QUEENS = 7  # on one quarter
 
 
 # When a tile has too many placements, the next try aims at this share of the limit.
@@ -49,9 +55,21 @@ cdef double SHRUNKEN_FILL = 0.9
 
 
 @cython.final
-@cython.internal
 cdef class Split(Component):
-    """Counts boxes on one thread, and keeps its caches and arrays between them."""
+    """Counts boxes on one thread, and keeps its caches and arrays between them.
+
+    Parameters
+    ----------
+    kernel
+        The name of the kernel to use.
+    flag
+        Lets the count be stopped.
+    checking
+        Whether to count as differently as possible from usual, so that a recount
+        checks the first count. It uses the other join, and takes fewer shortcuts.
+    **settings
+        Replacements for DEFAULT_SETTINGS. The tests use them to force rare paths.
+    """
 
     cdef Lister lister
     cdef Tile own  # the column sets that the major colour holds
@@ -66,16 +84,30 @@ cdef class Split(Component):
     cdef WideSum total  # the current box's count so far
     cdef Events seen  # the event counters that all the components add to
 
-    def __init__(self, str kernel, Settings settings, Flag flag, Memory memory):
-        self.kernel, self.settings = find_kernel(kernel), settings
-        self.flag, self.memory, self.events = flag, memory, &self.seen
+    def __init__(self, str kernel, Flag flag, bint checking=False, **settings):
+        for name in settings:
+            if name not in DEFAULT_SETTINGS:
+                raise TypeError(f"there is no setting {name!r}")
+        usual = DEFAULT_SETTINGS | CHECKING_SETTINGS if checking else DEFAULT_SETTINGS
+        self.kernel, self.settings = find_kernel(kernel), usual | settings
+        self.flag, self.memory, self.events = flag, Memory(), &self.seen
         self.lister, self.tree, self.sieve = Lister(self), Tree(self), Sieve(self)
         self.own, self.cross, self.band = Tile(self), Tile(self), Band(self)
         self.minor_join, self.major_join = Tallier(self), Tallier(self)
         self.table = Table(self, self.own, self.cross, self.band)
 
-    cdef object count(self, box):
+    def memory_bytes(self):
+        """Return the size of all the arrays."""
+        return self.memory.size
+
+    def events_seen(self):
+        """Return how often each rare path has been taken, for the tests."""
+        return self.seen
+
+    def count(self, box):
         """Return the sum of the values of a box's terms."""
+        if not box.terms():
+            return 0
         try:
             self.begin(box)
             with nogil:
@@ -212,7 +244,29 @@ cdef class Split(Component):
         for vector in range(ceiling(group_count(passing), self.kernel.lanes)):
             self.minor_join.join(self.lister, passing, vector)
             self.table.write(self.minor_join, vector)
+        return self.assert_bounds()
+
+    cdef int assert_bounds(self) except -1 nogil:
+        """Check the bounds at the head of this file, once the table is filled."""
+        assert self.settings.spill_at + MOST_BETWEEN_SPILLS <= 2**8
+        assert nq_count_bits(self.band.held[MINOR].rows[0]) <= MOST_MINOR_QUEENS
+        assert nq_count_bits(self.band.passing[MINOR].rows[0]) <= MOST_MINOR_QUEENS
+        assert self.table.largest(self.table.entries) < 2**15
+        assert not self.table.carried or self.table.largest(self.table.carries) < 2**15
+        assert self.table.largest_value() < 2**29
+        assert self.choice.sieve or self.major_join.groups * self.kernel.lanes <= 2**20
+        assert not self.choice.sieve or (
+            NQ_LEAF_SLOTS * self.most_probes() * self.table.largest_value() < 2.0**64
+        )
         return 0
+
+    cdef double most_probes(self) noexcept nogil:
+        """Return a bound on the probes in one call of the sieve."""
+        cdef double placements = 1
+        cdef int queens
+        for queens in range(nq_count_bits(self.band.passing[MAJOR].rows[0])):
+            placements *= queens + 1
+        return self.settings.sieve_probes + placements
 
     cdef int count_major(self, const Side *passing) except -1 nogil:
         """Multiply the major colour's counts by the table, and add to the total."""

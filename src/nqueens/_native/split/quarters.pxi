@@ -9,11 +9,15 @@
 # the time. But a group depends only on its shape, which is the gaps between its lines.
 # So each shape is listed once, as if it lay in the top left corner, and is cached. To
 # move a cached placement to where it is wanted, its diagonals are shifted.
-# Uses: kernel, support, memory, component.
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport free
 from libc.string cimport memset
+
+from nqueens._native.kernel cimport NQ_FALLING, nq_count_bits, nq_lowest_bit
+from nqueens._native.bits cimport bit_at, low_bits, take_lowest
+from nqueens._native.support cimport reserve
 
 cdef enum:
     MAX_WIDTH = 15  # lines in a quarter of the largest board
@@ -136,8 +140,11 @@ cdef class Lister(Component):
         """Get ready for quarters of up to `width` lines."""
         cdef size_t count = bit_at(min(2 * width - 2, <int>CACHE_KEY_BITS))
         if width != self.width:
-            reserve(self.memory, &self.placements, FIRST_PLACEMENTS)
-            reserve(self.memory, &self.slots, count)
+            reserve(
+                self.memory, &self.placements, FIRST_PLACEMENTS,
+                sizeof(self.placements[0]),
+            )
+            reserve(self.memory, &self.slots, count, sizeof(self.slots[0]))
             self.width, self.slot_count = width, count
             self.forget()
         return 0
@@ -211,7 +218,9 @@ cdef class Lister(Component):
                 rows ^ (1 << last_row), others >> nq_lowest_bit(others), shorter + i
             )
             room += shorter[i].size
-        reserve(self.memory, &self.placements, self.used + room)
+        reserve(
+            self.memory, &self.placements, self.used + room, sizeof(self.placements[0])
+        )
 
         cdef Placement *end = self.placements + self.used
         cdef int last_shift = COLUMN_BITS * (queens - 1)
@@ -298,7 +307,9 @@ cdef class Lister(Component):
         return 0
 
     cdef inline int append(self, uint64_t diagonals, uint64_t columns) except -1 nogil:
-        reserve(self.memory, &self.placements, self.used + 1)
+        reserve(
+            self.memory, &self.placements, self.used + 1, sizeof(self.placements[0])
+        )
         self.placements[self.used] = Placement(diagonals, columns)
         self.used += 1
         return 0

@@ -11,10 +11,10 @@
 #                held rows           passing rows
 #     major      own columns         cross columns
 #     minor      cross columns       own columns
-#
-# Uses: kernel, support, quarters.
 
 from libc.stdint cimport uint8_t, uint32_t
+
+from nqueens._native.bits cimport ceiling
 
 
 cdef struct Side:

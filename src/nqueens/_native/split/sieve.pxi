@@ -14,10 +14,18 @@
 # Each pair that survives is a "hit". For each hit, the sieve adds the minor colour's
 # count for that term (table.pxi) to the total. Adding that count once for each of the
 # major colour's pairs multiplies the two.
-# Uses: kernel, support, memory, component, quarters, side, tree, table.
 
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
+
+from nqueens._native.kernel cimport (
+    NQ_FALLING, NQ_LAYER_SLOTS, NQ_LEAF_BYTES, NQ_LEAF_SLOTS, nq_leaf, nq_lowest_bit,
+    nq_sieve,
+)
+from nqueens._native.bits cimport (
+    WideSum, add_wide, bit_at, ceiling, low_bits, take_lowest,
+)
+from nqueens._native.support cimport reserve
 
 cdef enum:
     GROUP_BITS = 8  # at the low end of a probe, which kernels/kernel.h draws
@@ -56,13 +64,19 @@ cdef class Sieve(Component):
         cdef uint64_t central = low_bits(self.window) << self.first_pin
         tree.sort(central | (central << NQ_FALLING), NQ_LEAF_SLOTS, NQ_LEAF_SLOTS)
 
-        reserve(self.memory, &self.nodes, tree.node_count)
+        reserve(self.memory, &self.nodes, tree.node_count, sizeof(self.nodes[0]))
         for i in range(tree.node_count):
             self.nodes[i] = tree.nodes[i]
-        reserve(self.memory, &self.setup.scratch, 1)
-        reserve(self.memory, &self.slots, NQ_LAYER_SLOTS * self.kernel.lanes)
+        reserve(self.memory, &self.setup.scratch, 1, sizeof(self.setup.scratch[0]))
+        reserve(
+            self.memory, &self.slots, NQ_LAYER_SLOTS * self.kernel.lanes,
+            sizeof(self.slots[0]),
+        )
         # Allow for a partly filled last leaf, and one more for the kernel to prefetch.
-        reserve(self.memory, &self.leaves, tree.size // NQ_LEAF_SLOTS + 2)
+        reserve(
+            self.memory, &self.leaves, tree.size // NQ_LEAF_SLOTS + 2,
+            sizeof(self.leaves[0]),
+        )
         for i in range(ceiling(tree.size, NQ_LEAF_SLOTS)):
             self.flag.check()
             self.pack(
@@ -116,7 +130,7 @@ cdef class Sieve(Component):
         cdef uint64_t *added
         for column in range(passing.column_count):
             find_group(lister, passing, row, column, &group)
-            reserve(self.memory, &self.lists, size + group.size)
+            reserve(self.memory, &self.lists, size + group.size, sizeof(self.lists[0]))
             added = self.lists + size
             for i in range(group.size):
                 columns = group.placements[i].columns + group.column_shift
@@ -141,7 +155,7 @@ cdef class Sieve(Component):
         """Sieve node `index` and its descendants with the list at `lists[start]`."""
         cdef Node node = self.nodes[index]
         cdef size_t above = start + aligned_words(size), kept, leaf, child = index + 1
-        reserve(self.memory, &self.lists, above + size)
+        reserve(self.memory, &self.lists, above + size, sizeof(self.lists[0]))
         while child < node.next:
             kept = self.kernel.keep_avoiders(
                 self.lists + start, size,

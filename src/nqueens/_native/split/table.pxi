@@ -14,7 +14,24 @@
 #
 #     entries[vector of passing groups][held group][lane]
 #
-# Multiplying the two colours is then a dot product.
+# Multiplying the two colours is then a dot product. Here is a table for vectors of four
+# lanes, with three held groups and eight passing groups, numbered 0 to 7:
+#
+#                       held group 0    held group 1    held group 2
+#                     +---------------+---------------+---------------+
+#     first vector    | 0 | 1 | 2 | 3 | 0 | 1 | 2 | 3 | 0 | 1 | 2 | 3 |
+#     second vector   | 4 | 5 | 6 | 7 | 4 | 5 | 6 | 7 | 4 | 5 | 6 | 7 |
+#                     +---------------+---------------+---------------+
+#                     |<-------- held_offset -------->|
+#
+# So a term's entry is at held_offset(its held group) + offsets[its passing group].
+# The second of those is the position that the entry would have for held group 0. A held
+# group is a row set and an own set, and its offset is the sum of one for each. So an
+# entry's position is the sum of three numbers, which are found separately:
+#
+#     held_offset(row set, 0)   in write_octets, once for each held row set
+#     held_offset(0, own set)   in find_octets, as the octet's `lane_starts`
+#     offsets[passing group]    in find_octets, as the octet's `offsets`, by cross set
 #
 # On an even board, reflections pair up some of the sets (see tile.pxi and band.pxi). In
 # each pair, only the "leader" is joined, and its "partner" borrows the result. Take a
@@ -22,11 +39,14 @@
 # count equals that of the term (mirror image of X, Y). So its minor count is added to
 # the entry of that term. One entry can thus be the sum for several terms, and one minor
 # count can go to several entries.
-# Uses: kernel, support, memory, component, terms, side, tile, band, tally.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
+
+from nqueens._native.kernel cimport nq_octet
+from nqueens._native.bits cimport WideSum, add_wide, ceiling, low_bits
+from nqueens._native.support cimport reserve
 
 cdef enum:
     MOST_OCTETS = 8  # An octet is eight column sets, a lane each, out of up to 64.
@@ -69,9 +89,9 @@ cdef class Table(Component):
         cdef size_t vectors = ceiling(group_count(&self.band.passing[MAJOR]), lanes)
         cdef size_t stride = group_count(&self.band.held[MAJOR]) * lanes
         self.size, self.carried = vectors * stride, False
-        reserve(self.memory, &self.entries, self.size)
+        reserve(self.memory, &self.entries, self.size, sizeof(self.entries[0]))
         memset(self.entries, 0, self.size * sizeof(uint16_t))
-        reserve(self.memory, &self.offsets, vectors * lanes)
+        reserve(self.memory, &self.offsets, vectors * lanes, sizeof(self.offsets[0]))
         for vector in range(vectors):
             for lane in range(lanes):
                 self.offsets[vector * lanes + lane] = vector * stride + lane
@@ -93,72 +113,87 @@ cdef class Table(Component):
                         self.write_octets(minor, case)
         return 0
 
+    cdef inline size_t held_offset(self, int row_set, int own_set) noexcept nogil:
+        """Return the distance to a held group's entries, as the drawing shows."""
+        cdef const Side *held = &self.band.held[MAJOR]
+        return self.kernel.lanes * group_number(held, row_set, own_set)
+
     cdef bint find_octets(self, size_t vector, PartnerCase case) noexcept nogil:
-        """Work out where each octet's terms of one case go. Say if there are any."""
-        cdef const Side *passing = self.band.passing
-        cdef int lanes = self.kernel.lanes, width = row_lanes(passing + MINOR)
-        # The octet's row set, and its first column set, on the minor passing side.
-        cdef int row = vector * lanes // width, column = vector * lanes % width
-        cdef int octet, i, own, held_column
+        """Work out where each octet's terms of one case go. Say if there are any.
+
+        The minor colour's passing groups fill the lanes one row set after another. So
+        an octet has one passing row set, and eight consecutive own sets.
+        """
+        cdef const Side *passing = &self.band.passing[MINOR]
+        cdef int lanes = self.kernel.lanes, width = row_lanes(passing)
+        # These are the row set of the next octet, and the first of its own sets.
+        cdef int row_set = vector * lanes // width, leader = vector * lanes % width
+        # A tile lists each partner this many places after its leader.
+        cdef int shift = self.own.passing_count if case.own_partners else 0
+        cdef int octet
         cdef bint found = False
         cdef Link link
         for octet in range(lanes // 8):
-            # A tile lists each partner `passing_count` places after its leader.
-            own = column + self.own.passing_count if case.own_partners else column
             link = Link(table_row=NOWHERE, row_set=0)
-            if row < passing[MINOR].row_count and own < self.own.listed_count:
-                link = self.band.links[case.row_partners][row]
+            if row_set < passing.row_count and leader + shift < self.own.listed_count:
+                link = self.band.links[case.row_partners][row_set]
             self.octet_links[octet], self.octet_sets[octet] = link, 0
             if link.table_row != NOWHERE:
-                self.octet_sets[octet], found = own, True
-                self.octets[octet].offsets = (
-                    self.offsets + link.table_row * row_lanes(passing + MAJOR)
-                )
-                for i in range(8):
-                    # Using a cross partner mirrors the own set.
-                    held_column = self.own.mirror_if(own + i, case.cross_partners)
-                    self.octets[octet].lane_starts[i] = lanes * group_number(
-                        &self.band.held[MAJOR], 0, held_column
-                    )
-            column += 8
-            if column == width:
-                row, column = row + 1, 0
+                self.aim(octet, leader + shift, mirrored=case.cross_partners)
+                found = True
+            leader += 8
+            if leader == width:
+                row_set, leader = row_set + 1, 0
         return found
+
+    cdef inline void aim(self, int octet, int first, bint mirrored) noexcept nogil:
+        """Set the offsets of an octet whose own sets start at position `first`.
+
+        With a cross partner, an own set's counts go to its mirror image's entries.
+        """
+        cdef int lane, table_row = self.octet_links[octet].table_row
+        # This is the major colour's first passing group with the octet's row set.
+        cdef size_t group = table_row * row_lanes(&self.band.passing[MAJOR])
+        self.octet_sets[octet], self.octets[octet].offsets = first, self.offsets + group
+        for lane in range(8):
+            self.octets[octet].lane_starts[lane] = self.held_offset(
+                row_set=0, own_set=self.own.mirror_if(first + lane, mirrored)
+            )
 
     cdef int write_octets(self, Tallier minor, PartnerCase case) except -1 nogil:
         """Weigh and add in the octets' terms of one case, for each held row set."""
-        cdef const Side *held = self.band.held
-        # These terms have `count` cross column sets, from position `first` in the tile.
+        cdef const Side *held = &self.band.held[MINOR]
+        # These terms have `count` cross sets, from position `first` in the tile.
         cdef int first = self.cross.passing_count if case.cross_partners else 0
         cdef int passing_columns = self.band.passing[MAJOR].column_count
         cdef int count = min(self.cross.listed_count - first, passing_columns)
-        # The group number of each of those, counted from its row set's first group.
+        # For each of those, which of a row set's vectors of tallies has its counts.
         cdef uint16_t groups[MAX_TILE]
-        cdef size_t starts[MAX_HELD_ROWS]  # each held row set's offset in the table
+        cdef size_t row_offsets[MAX_HELD_ROWS]
         cdef size_t spill, lanes = self.kernel.lanes
         cdef int cross, column, row, major_row
         for cross in range(<int>(8 * ceiling(count, 8))):
-            # Using an own partner mirrors the cross set.
+            # With an own partner, the counts are those of the cross set's mirror image.
             column = self.cross.mirror_if(first + cross, case.own_partners)
-            groups[cross] = group_number(held + MINOR, 0, column)
-        for row in range(held[MINOR].row_count):
+            groups[cross] = group_number(held, 0, column)
+        for row in range(held.row_count):
             # A row set and its mirror image have the same weights.
             major_row = self.band.mirrors[row] if case.row_partners else row
-            starts[row] = lanes * group_number(held + MAJOR, major_row, 0)
+            row_offsets[row] = self.held_offset(row_set=major_row, own_set=0)
             if self.load_weights(row, first):
                 self.kernel.weigh(
-                    minor.tallies + group_number(held + MINOR, row, 0) * lanes,
-                    groups, count, self.octets, self.entries + starts[row],
+                    minor.tallies + group_number(held, row, 0) * lanes,
+                    groups, count, self.octets, self.entries + row_offsets[row],
                 )
 
         # A vector of tallies that got nearly full was moved to a list of "spills". Its
-        # counts belong to the terms too.
+        # counts belong to the terms too, so find its row set and its cross set again.
         for spill in range(minor.spill_count):
-            row = row_of_group(held + MINOR, minor.spill_groups[spill])
-            cross = column_of_group(held + MINOR, minor.spill_groups[spill])
-            cross = self.cross.mirror_if(cross, case.own_partners) - first
+            row = row_of_group(held, minor.spill_groups[spill])
+            column = column_of_group(held, minor.spill_groups[spill])
+            cross = self.cross.mirror_if(column, case.own_partners) - first
             if 0 <= cross < count and self.load_weights(row, first):
-                self.weigh_spill(minor.spills + spill * lanes, cross, starts[row])
+                self.weigh_spill(minor.spills + spill * lanes, cross, row_offsets[row])
         return 0
 
     cdef inline bint load_weights(self, int held_row, int first_cross) noexcept nogil:
@@ -188,7 +223,7 @@ cdef class Table(Component):
         return scales != 0
 
     cdef int weigh_spill(
-        self, const uint8_t *tallies, int cross, size_t start
+        self, const uint8_t *tallies, int cross, size_t row_offset
     ) except -1 nogil:
         """Do as the kernel's `weigh` does, for one spilled vector of tallies.
 
@@ -197,13 +232,15 @@ cdef class Table(Component):
         cdef const nq_octet *octet
         cdef int bits = self.settings.entry_bits
         cdef uint32_t weight, entry
-        cdef size_t i, at
+        cdef size_t lane, at
         for octet in self.octets[:self.kernel.lanes // 8]:
             if octet.scale:
-                for i in range(8):
-                    weight = min(octet.own_weights[i], octet.cross_weights[cross])
-                    at = start + octet.lane_starts[i] + octet.offsets[cross]
-                    entry = self.entries[at] + octet.scale * weight * tallies[i]
+                for lane in range(8):
+                    weight = min(octet.own_weights[lane], octet.cross_weights[cross])
+                    assert octet.scale * weight <= 8
+                    # These are the three numbers from the head of this file.
+                    at = row_offset + octet.lane_starts[lane] + octet.offsets[cross]
+                    entry = self.entries[at] + octet.scale * weight * tallies[lane]
                     self.entries[at] = entry & low_bits(bits)
                     if entry >> bits:
                         self.carry(at, entry >> bits)
@@ -213,12 +250,24 @@ cdef class Table(Component):
     cdef int carry(self, size_t at, uint32_t amount) except -1 nogil:
         """Add to an entry's carry. The band's first carry clears the whole array."""
         if not self.carried:
-            reserve(self.memory, &self.carries, self.size)
+            reserve(self.memory, &self.carries, self.size, sizeof(self.carries[0]))
             memset(self.carries, 0, self.size * sizeof(uint16_t))
             self.carried = True
         self.carries[at] += amount
         self.events.carries += 1
         return 0
+
+    cdef uint16_t largest(self, const uint16_t *values) noexcept nogil:
+        """Return the largest of the entries, or of the carries, for an assertion."""
+        cdef uint16_t value, largest = 0
+        for value in values[:self.size]:
+            largest = max(largest, value)
+        return largest
+
+    cdef size_t largest_value(self) noexcept nogil:
+        """Return a bound on any entry with its carry, for an assertion."""
+        cdef size_t carry = self.largest(self.carries) if self.carried else 0
+        return self.largest(self.entries) + (carry << self.settings.entry_bits)
 
     cdef void multiply(self, Tallier major, size_t vector, WideSum *sum) noexcept nogil:
         """Add to `sum` the major colour's counts for one vector, times the table."""

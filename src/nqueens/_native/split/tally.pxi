@@ -15,11 +15,17 @@
 # a node use one diagonal, its pin. So a node can ignore the passing placements that use
 # the pin too (tree.pxi). And the ANDs that many probes share are done just once, and
 # kept in a dictionary. A page is the probes that share one (dictionary.pxi).
-# Uses: kernel, support, memory, component, quarters, side, tree, dictionary, trim.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
+
+from nqueens._native.kernel cimport (
+    NQ_DICTIONARY_ENTRIES, NQ_GROUP_STEP, NQ_LAYER_SLOTS, NQ_PASS_LAYERS, NQ_STRIDE,
+    nq_entry_vectors, nq_slot,
+)
+from nqueens._native.bits cimport ceiling, low_bits
+from nqueens._native.support cimport reserve
 
 
 @cython.final
@@ -60,10 +66,12 @@ cdef class Tallier(Component):
         """Get ready to join the held side, whose placements `tree` has gathered."""
         cdef size_t lanes = self.kernel.lanes
         self.groups = group_count(held)
-        reserve(self.memory, &self.tallies, self.groups * lanes)
+        reserve(
+            self.memory, &self.tallies, self.groups * lanes, sizeof(self.tallies[0])
+        )
         reserve(
             self.memory, &self.dictionary,
-            NQ_PASS_LAYERS * NQ_DICTIONARY_ENTRIES * lanes,
+            NQ_PASS_LAYERS * NQ_DICTIONARY_ENTRIES * lanes, sizeof(self.dictionary[0]),
         )
         self.probes.write(tree)
         self.trims = trims
@@ -93,7 +101,9 @@ cdef class Tallier(Component):
         for lane in range(lanes):
             if row < passing.row_count and column < passing.column_count:
                 find_group(lister, passing, row, column, &group)
-                reserve(self.memory, &self.lists, size + group.size)
+                reserve(
+                    self.memory, &self.lists, size + group.size, sizeof(self.lists[0])
+                )
                 added, slot = self.lists + size, nq_slot(lane, lanes)
                 for i in range(group.size):
                     added[i] = diagonals_in_place(group, i) | (slot << DIAGONALS)
@@ -104,7 +114,7 @@ cdef class Tallier(Component):
 
         cdef size_t layers = ceiling(longest, NQ_LAYER_SLOTS)
         cdef size_t slot_count = layers * NQ_LAYER_SLOTS * lanes
-        reserve(self.memory, &self.slots, slot_count)
+        reserve(self.memory, &self.slots, slot_count, sizeof(self.slots[0]))
         memset(self.slots, 0xFF, slot_count * sizeof(uint64_t))
         memset(self.tallies, 0, self.groups * lanes)
         self.spill_count = 0
@@ -123,7 +133,7 @@ cdef class Tallier(Component):
         self.sweep(nodes[index].start, nodes[index].stop, layers)
 
         cdef size_t above = start + aligned_words(size), kept
-        reserve(self.memory, &self.lists, above + size)
+        reserve(self.memory, &self.lists, above + size, sizeof(self.lists[0]))
         cdef size_t child = index + 1
         while child <= last:
             kept = self.kernel.keep_avoiders(
@@ -200,8 +210,10 @@ cdef class Tallier(Component):
             seen |= tallies[lane]
         if not seen & alarm:
             return 0
-        reserve(self.memory, &self.spills, (count + 1) * lanes)
-        reserve(self.memory, &self.spill_groups, count + 1)
+        reserve(self.memory, &self.spills, (count + 1) * lanes, sizeof(self.spills[0]))
+        reserve(
+            self.memory, &self.spill_groups, count + 1, sizeof(self.spill_groups[0])
+        )
         memcpy(self.spills + count * lanes, tallies, lanes)
         memset(tallies, 0, lanes)
         self.spill_groups[count] = group

@@ -6,11 +6,14 @@
 #
 # The rest of the split does not speak of black and white. It calls the colour with more
 # queens major, and the other minor, because that decides how each colour is counted.
-# Uses: kernel, support, memory, quarters.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
+
+from nqueens._native.kernel cimport NQ_MAX_LINES, NQ_MAX_QUEENS, nq_count_bits
+from nqueens._native.bits cimport low_bits, read_open_squares
+from nqueens._native.support cimport Memory, reserve
 
 cdef enum:
     MAX_WEIGHT = 8  # A term stands for at most its eight turns and reflections.
@@ -54,15 +57,15 @@ cdef class LineSets:
         cdef size_t i
         cdef bytes row
         self.memory, self.lines, self.count = Memory(), lines, len(black_sets)
-        reserve(self.memory, &self.sets[MAJOR], self.count)
-        reserve(self.memory, &self.sets[MINOR], self.count)
+        reserve(self.memory, &self.sets[MAJOR], self.count, sizeof(uint32_t))
+        reserve(self.memory, &self.sets[MINOR], self.count, sizeof(uint32_t))
         for i, members in enumerate(black_sets):
             if members > every or nq_count_bits(members) != size:
                 raise ValueError("a box's sets must be on the board, and match in size")
             self.sets[black][i], self.sets[1 - black][i] = members, members ^ every
 
         cdef size_t weight_count = <size_t>self.count * len(weights), weighted = 0
-        reserve(self.memory, &self.weights, weight_count)
+        reserve(self.memory, &self.weights, weight_count, sizeof(self.weights[0]))
         for i, row in enumerate(weights):
             if len(row) != self.count:
                 raise ValueError("a box needs one weight for each set")

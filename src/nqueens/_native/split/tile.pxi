@@ -25,11 +25,14 @@
 # needs to pass. Passing even columns work alike, with column 0 as the unused one. The
 # box has two lists of column sets, even and odd. Each list is held by one colour and
 # passes for the other, so each tile needs both its mirror images and its partners.
-# Uses: kernel, support, memory, component, terms, side.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
+
+from nqueens._native.kernel cimport NQ_MAX_HELD_GROUPS
+from nqueens._native.bits cimport bit_at, ceiling, low_bits
+from nqueens._native.support cimport reserve
 
 cdef enum:
     MAX_TILE = 256  # the most sets in a tile
@@ -96,11 +99,19 @@ cdef class Tile(Component):
         cdef int held_rows = terms.rows(not odd_rows).count
         cdef int most_octets = NQ_MAX_HELD_GROUPS // held_rows // 8
         self.room = min(self.settings.tile_sets, 8 * most_octets)
-        reserve(self.memory, &self.weights, self.even_rows * TILE_REACH)
-        reserve(self.memory, &self.wanted, (self.even_rows + 1) * MAX_TILE)
-        reserve(self.memory, &self.taken, self.box_sets.count)
+        reserve(
+            self.memory, &self.weights, self.even_rows * TILE_REACH,
+            sizeof(self.weights[0]),
+        )
+        reserve(
+            self.memory, &self.wanted, (self.even_rows + 1) * MAX_TILE,
+            sizeof(self.wanted[0]),
+        )
+        reserve(self.memory, &self.taken, self.box_sets.count, sizeof(self.taken[0]))
         cdef size_t possible_sets = <size_t>1 << self.box_sets.lines
-        reserve(self.memory, &self.position_of, possible_sets)
+        reserve(
+            self.memory, &self.position_of, possible_sets, sizeof(self.position_of[0])
+        )
         memset(self.wanted + self.even_rows * MAX_TILE, 1, MAX_TILE)
         # Two bytes of 0xFF make ABSENT.
         memset(self.position_of, 0xFF, possible_sets * sizeof(uint16_t))

@@ -17,11 +17,13 @@
 #     |  node "x, y" |
 #     |           node "x"           |    node "z"   |
 #     |                         the root                            |
-#
-# Uses: kernel, support, memory, component, quarters, side.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
+
+from nqueens._native.kernel cimport NQ_MAX_LANES, nq_lowest_bit
+from nqueens._native.bits cimport ceiling, take_lowest
+from nqueens._native.support cimport reserve
 
 cdef enum:
     VOTERS = 64  # how many placements are sampled to find the popular diagonals
@@ -69,7 +71,10 @@ cdef class Tree(Component):
             self.flag.check()
             for column in range(side.column_count):
                 find_group(lister, side, row, column, &group)
-                reserve(self.memory, &self.placements, size + group.size)
+                reserve(
+                    self.memory, &self.placements, size + group.size,
+                    sizeof(self.placements[0]),
+                )
                 added, number = self.placements + size, group_number(side, row, column)
                 for i in range(group.size):
                     added[i] = Held(diagonals_in_place(group, i), number)
@@ -103,7 +108,7 @@ cdef class Tree(Component):
         cdef size_t index = self.node_count, users
         cdef uint64_t child_pin
         self.node_count += 1
-        reserve(self.memory, &self.nodes, self.node_count)
+        reserve(self.memory, &self.nodes, self.node_count, sizeof(self.nodes[0]))
         # A diagonal seldom has over two thirds of the placements. So a child needs at
         # least 1.5 times `smallest_node` to choose from.
         while stop - start >= self.smallest_node + self.smallest_node // 2:

@@ -19,11 +19,14 @@
 # have been rewritten as "probes", and cut into "pages" (dictionary.pxi). So this file
 # sorts each page by column set, and a band then uses only the start of each page. It
 # works in octets, which are eight column sets each.
-# Uses: kernel, support, memory, component, side, dictionary.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
+
+from nqueens._native.kernel cimport NQ_GROUP_STEP
+from nqueens._native.bits cimport ceiling
+from nqueens._native.support cimport reserve
 
 
 @cython.final
@@ -44,10 +47,16 @@ cdef class Trimmer(Component):
         # one octet are numbered together, so each octet has one range of such words.
         cdef size_t range_size = 8 * held.row_count * NQ_GROUP_STEP
         self.octet_count = ceiling(held.column_count, 8)
-        reserve(self.memory, &self.octets, self.octet_count * range_size)
+        reserve(
+            self.memory, &self.octets, self.octet_count * range_size,
+            sizeof(self.octets[0]),
+        )
         for octet in range(self.octet_count):
             memset(self.octets + octet * range_size, octet, range_size)
-        reserve(self.memory, &self.ends, probes.page_count * self.octet_count)
+        reserve(
+            self.memory, &self.ends, probes.page_count * self.octet_count,
+            sizeof(self.ends[0]),
+        )
         for page in range(probes.page_count):
             self.flag.check()
             self.sort_page(
@@ -61,7 +70,7 @@ cdef class Trimmer(Component):
         """Do a counting sort, and leave in `ends` where each octet's probes end."""
         cdef size_t size = page.stop - page.start, width = page.spans + 1
         cdef size_t probe, i, octet, length, start = 0
-        reserve(self.memory, &self.unsorted, size)
+        reserve(self.memory, &self.unsorted, size, sizeof(self.unsorted[0]))
         cdef uint16_t *unsorted = self.unsorted
         cdef const uint8_t *octets = self.octets
         words += page.start

@@ -3,7 +3,7 @@
 A set of columns is an integer, with bit c standing for column c. Three such masks say
 which squares of the next row are attacked: `columns` straight down, and `left` and
 `right` along the diagonals. Each step down a row moves a diagonal attack one column
-along, which is one shift. `_native/search/backtrack.pxi` draws an example.
+along, which is one shift. `_core.pyx` draws an example.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,61 +1,8 @@
-# Small tools for code that runs without the GIL: a flag that stops it, a 128-bit sum,
-# bit operations, random numbers, and the function that copies a board in from Python.
-#
-# Uses: kernel.
+# cython: cdivision=True
+# Small inline functions for code that runs without the GIL: a 128-bit sum, operations
+# on bits, random numbers, and the function that copies a board in from Python.
 
-cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint32_t, uint64_t
-
-cdef enum:
-    # How many of the backtracker's steps pass between two checks for Ctrl-C. Each check
-    # has to take the GIL, so they should be rare.
-    STEPS_BETWEEN_SIGNAL_CHECKS = 1 << 24
-
-
-@cython.final
-@cython.internal
-cdef class Flag:
-    """Lets a count be stopped: by another thread, by Ctrl-C, or by a callback.
-
-    A stopped count raises an exception, so that a partial total is never mistaken for
-    the answer.
-    """
-
-    cdef int stopped  # set once and never cleared; it is read and written atomically
-    cdef size_t steps  # the work done since the last check for Ctrl-C
-    cdef object watcher  # None, or a function that raises if the count must stop
-
-    cdef void stop(self) noexcept nogil:
-        """Make every later `check` raise. Any thread may call this."""
-        nq_raise_flag(&self.stopped)
-
-    cdef inline int check(self) except -1 nogil:
-        """Raise if the count must stop. Call this between large pieces of work."""
-        if nq_flag_is_up(&self.stopped) or self.watcher is not None:
-            self.ask_python()
-        return 0
-
-    cdef inline int spend(self, size_t steps) except -1 nogil:
-        """Record a small piece of work, and now and then raise if the count must stop.
-
-        A count that is expected to be short runs on the caller's own thread, with no
-        other thread to stop it. The estimate can be wrong, so Ctrl-C must still work.
-        """
-        self.steps += steps
-        if nq_flag_is_up(&self.stopped) or self.steps >= STEPS_BETWEEN_SIGNAL_CHECKS:
-            self.steps = 0
-            self.ask_python()
-        return 0
-
-    cdef int ask_python(self) except -1 with gil:
-        """Take the GIL, and raise if there is any reason to stop."""
-        if nq_flag_is_up(&self.stopped):
-            raise InterruptedError("the count was stopped")
-        PyErr_CheckSignals()
-        if self.watcher is not None:
-            self.watcher()
-        return 0
 
 
 # A 128-bit total, whose value is high * 2**64 + low.
@@ -76,7 +23,7 @@ cdef inline void add_wide(WideSum *total, uint64_t amount) noexcept nogil:
     total.high += total.low < amount
 
 
-cdef object wide_to_int(WideSum total):
+cdef inline object wide_to_int(WideSum total):
     """Return a 128-bit total as a Python integer."""
     return (<object>total.high << 64) | <object>total.low
 
@@ -119,9 +66,7 @@ cdef inline uint64_t scale_random(uint32_t random, uint64_t limit) noexcept nogi
     return (random * limit) >> 32
 
 
-cdef int read_open_squares(
-    open_squares, uint64_t *masks, int most=NQ_MAX_LINES
-) except -1:
+cdef inline int read_open_squares(open_squares, uint64_t *masks, int most) except -1:
     """Copy each row's open squares from a Python sequence to `masks`, and return n.
 
     `most` is the largest n that the caller has room for. The public functions have

@@ -3,12 +3,14 @@
 # The boards are read straight from the memory of an array, such as NumPy's, through the
 # buffer protocol. Making a Python integer of each column would take far longer than the
 # check itself.
-#
-# Uses: kernel, support, memory.
 
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
+
+from nqueens._native.kernel cimport NQ_LINE_BITS, NQ_LINE_MASK, nq_count_bits
+from nqueens._native.bits cimport bit_at, low_bits
+from nqueens._native.support cimport Memory, reserve
 
 cdef enum:
     # The largest board whose 2n - 1 diagonals in one direction fit a 64-bit word.
@@ -56,8 +58,8 @@ def check_boards(boards):
         these.n = view.shape[view.ndim - 1]
         these.row_stride = view.strides[view.ndim - 1]
         these.board_stride = view.strides[0]
-        reserve(memory, &verdicts, these.count)
-        reserve(memory, &these.taken, MARKS_PER_ROW * these.n)
+        reserve(memory, &verdicts, these.count, sizeof(verdicts[0]))
+        reserve(memory, &these.taken, MARKS_PER_ROW * these.n, sizeof(these.taken[0]))
         with nogil:
             if view.itemsize == 1:
                 check_each[uint8_t](these, verdicts, 0)

@@ -3,11 +3,12 @@
 # Joining a million short strings in Python would take longer than finding the boards.
 # So the text for each column is prepared once, as a "snippet", and the output is made
 # by copying one snippet for each queen.
-#
-# Uses: kernel, memory.
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
+
+from nqueens._native.kernel cimport NQ_MAX_LINES
+from nqueens._native.support cimport Memory, reserve
 
 cdef enum:
     # Snippets are copied in strips of this many bytes. The C compiler turns a memcpy of
@@ -42,7 +43,7 @@ def format_boards(bytes boards, cells, bytes opening, bytes separator, bytes clo
 
     cdef Memory memory = Memory()
     cdef char *start = NULL
-    reserve(memory, &start, len(opening) + size * stride)
+    reserve(memory, &start, len(opening) + size * stride, sizeof(start[0]))
     cdef const char *source = padded
     cdef const uint8_t *columns = boards
     cdef char *end = start + len(opening)

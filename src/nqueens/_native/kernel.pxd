@@ -1,10 +1,8 @@
-# Declares the package's C code to Cython, and finds out which kernels can run.
+# Declares the package's C code to Cython.
 #
 # A "kernel" is a struct of function pointers: the innermost loops, compiled for one
 # instruction set. kernels/kernel.h documents every name here. An `extern` block only
 # tells Cython what the header has, so it can leave out whatever Cython does not use.
-#
-# Uses: no other file.
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -104,32 +102,3 @@ cdef extern from "_native/kernels/kernel.h" nogil:
     int nq_tightness(int open_squares, int64_t tag, int position)
     size_t nq_entry_vectors(int layers)
     int nq_slot(int lane, int lanes)
-
-
-cdef dict detect_kernels():
-    """Map the name of each kernel that can run here to its address, best first.
-
-    The addresses are stored as integers, because a dict cannot hold a C pointer.
-    """
-    cdef dict addresses = {}
-    cdef const nq_kernel *kernel = nq_runnable_kernel(0)
-    while kernel != NULL:
-        name = kernel.name.decode("ascii")
-        if name in addresses:
-            raise ImportError(f"two kernels are named {name}")
-        addresses[name] = <size_t>kernel
-        kernel = nq_runnable_kernel(len(addresses))
-    return addresses
-
-
-# Ask the CPU for its features only at import, because that is slow in virtual machines.
-cdef dict kernel_addresses = detect_kernels()
-KERNELS = tuple(kernel_addresses)
-COMPILER = NQ_COMPILER.decode("ascii")
-
-
-cdef const nq_kernel *find_kernel(str name) except NULL:
-    """Return the kernel with this name, or raise ValueError if it cannot run here."""
-    if name not in kernel_addresses:
-        raise ValueError(f"the {name} kernel cannot run here")
-    return <const nq_kernel *><size_t>kernel_addresses[name]

@@ -1,8 +1,11 @@
 # Making a small puzzle. In Python, that would take longer than counting it.
-# Uses: kernel, support.
 
 from libc.stdint cimport uint64_t
+from libc.stdlib cimport abs
 from libc.string cimport memset
+
+from nqueens._native.kernel cimport NQ_MAX_LINES, nq_lowest_bit
+from nqueens._native.bits cimport bit_at, low_bits, take_lowest
 
 
 def sort_squares(squares, int n):
@@ -30,7 +33,6 @@ def sort_squares(squares, int n):
 
 
 def open_squares_of(int n, queens, blocked):
-    """FROZEN, as `nqueens._base.masks` is."""
     cdef uint64_t masks[NQ_MAX_LINES]
     cdef uint64_t queen
     cdef int row, column, other

@@ -1,9 +1,80 @@
-# Typed arrays that can grow without the GIL, and are freed with their owner.
-#
+# cython: language_level=3, wraparound=False, cdivision=True, auto_pickle=False
+# cython: freethreading_compatible=True, autotestdict=False
+"""What the core's other modules share. support.pxd is its interface.
+
+The C kernels are linked into this module, and the others reach them by `find_kernel`.
+"""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdlib cimport free, realloc
+from libc.string cimport memmove
+
+from nqueens._native.kernel cimport (
+    NQ_COMPILER, NQ_MAX_LANES, nq_discard_freed_pages, nq_discard_pages, nq_flag_is_up,
+    nq_raise_flag, nq_runnable_kernel,
+)
+
+
+cdef dict detect_kernels():
+    """Map the name of each kernel that can run here to its address, best first.
+
+    The addresses are stored as integers, because a dict cannot hold a C pointer.
+    """
+    cdef dict addresses = {}
+    cdef const nq_kernel *kernel = nq_runnable_kernel(0)
+    while kernel != NULL:
+        name = kernel.name.decode("ascii")
+        if name in addresses:
+            raise ImportError(f"two kernels are named {name}")
+        addresses[name] = <size_t>kernel
+        kernel = nq_runnable_kernel(len(addresses))
+    return addresses
+
+
+# Ask the CPU for its features only at import, because that is slow in virtual machines.
+cdef dict kernel_addresses = detect_kernels()
+KERNELS = tuple(kernel_addresses)
+COMPILER = NQ_COMPILER.decode("ascii")
+
+
+cdef const nq_kernel *find_kernel(str name) except NULL:
+    """Return the kernel with this name, or raise ValueError if it cannot run here."""
+    if name not in kernel_addresses:
+        raise ValueError(f"the {name} kernel cannot run here")
+    return <const nq_kernel *><size_t>kernel_addresses[name]
+
+
+@cython.final
+cdef class Flag:
+    """Lets a count be stopped: by another thread, by Ctrl-C, or by a watcher.
+
+    A stopped count raises an exception, so that a partial total is never mistaken for
+    the answer.
+    """
+
+    def stop(self):
+        """Make every later check raise. Any thread may call this."""
+        nq_raise_flag(&self.stopped)
+
+    def raise_if_stopped(self):
+        """Do as `check` does, for a caller in Python."""
+        self.check()
+
+    cdef int ask_python(self) except -1 with gil:
+        """Take the GIL, and raise if there is any reason to stop."""
+        if nq_flag_is_up(&self.stopped):
+            raise InterruptedError("the count was stopped")
+        PyErr_CheckSignals()
+        if self.watcher is not None:
+            self.watcher()
+        return 0
+
+
 # Python's containers need the GIL, and a bare malloc would leak when a count is stopped
 # by an exception. So an array here is a plain C pointer that starts as NULL. Calling
-# `reserve(memory, &pointer, count)` makes room in it, and the `Memory` object frees all
-# its arrays when it is itself freed.
+# `reserve(memory, &pointer, count, size)` makes room in it, and the `Memory` object
+# frees all its arrays when it is itself freed.
 #
 # Each array lies in its own block from realloc, aligned for the widest vector:
 #
@@ -12,48 +83,11 @@
 #     +---------+--------+---------------------------------+--------+
 #     ^                  ^
 #     the block          the array, at a multiple of NQ_MAX_LANES
-#
-# Uses: kernel, backtrack, tightest, quarters, tree, dictionary.
-
-cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport free, realloc
-from libc.string cimport memmove
 
 cdef enum:
     # The bytes that a block needs beyond its items, for the header and the alignment.
     BLOCK_OVERHEAD = 2 * NQ_MAX_LANES
     STARTS_AT_ONCE = 64  # The list of blocks grows by this many at a time.
-
-
-# The types that an array can hold. A fused type is Cython's form of a template: it
-# compiles one version of `reserve` for each. To store a new type, add it to this list.
-ctypedef fused Item:
-    char
-    uint8_t
-    uint16_t
-    uint32_t
-    uint64_t
-    Node
-    CacheSlot
-    Held
-    Level
-    Page
-    Placement
-    Stack
-    nq_leaf
-    nq_scratch
-
-
-# What is recorded about an array, just before its first item.
-cdef struct Header:
-    size_t capacity  # the room for items, in bytes
-    size_t index  # the position of its block in `Memory.starts`
-
-
-cdef inline Header *header_of(void *array) noexcept nogil:
-    """Return the header that lies just before an array."""
-    return <Header *>array - 1
 
 
 cdef inline char *array_in(char *block) noexcept nogil:
@@ -71,16 +105,8 @@ cdef void *resize(void *block, size_t size) except NULL nogil:
 
 
 @cython.final
-@cython.internal
 cdef class Memory:
     """Owns some arrays, each aligned for the widest vector. See `reserve`."""
-
-    cdef char **starts  # the block that holds each array, as realloc returned it
-    cdef size_t count  # the number of arrays
-    cdef size_t size  # the total capacity of the arrays, in bytes
-    # Whether a count was cut short, so that its pages should go back to the system.
-    # After a whole count they stay with malloc, which makes the next count faster.
-    cdef bint abandoned
 
     def __dealloc__(self):
         cdef size_t i
@@ -127,15 +153,3 @@ cdef class Memory:
         self.starts[old.index] = start
         self.size += capacity - old.capacity
         return array
-
-
-cdef inline int reserve(Memory memory, Item **array, size_t count) except -1 nogil:
-    """Make sure that an array has room for `count` items.
-
-    `array` is the address of the caller's pointer, which must be NULL at first. The
-    array may move, which invalidates any other pointer into it. Its old items are kept,
-    and new ones are not initialised.
-    """
-    if array[0] == NULL or count * sizeof(Item) > header_of(array[0]).capacity:
-        array[0] = <Item *>memory.grow(<char *>array[0], count * sizeof(Item))
-    return 0

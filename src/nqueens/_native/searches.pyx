@@ -1,0 +1,13 @@
+# cython: language_level=3, wraparound=False, cdivision=True, auto_pickle=False
+# cython: freethreading_compatible=True, autotestdict=False
+"""The searches other than the backtracker, most of which are for puzzles.
+
+Each places one queen at a time. They are parts of one module so that they can inline
+each other's steps.
+"""
+
+include "search/symmetric.pxi"  # counts those that a rotation leaves unchanged
+include "search/tightest.pxi"  # fills the line with the fewest choices first
+include "search/survey.pxi"  # estimates how long a puzzle would take to count
+include "search/gaps.pxi"  # fills the few empty lines of a large board
+include "search/repair.pxi"  # fills many empty lines, by random moves
