@@ -8,7 +8,7 @@ Releases set this too. Without it the core works only on the version of Python t
 built it, but is quicker to import.
 
 NQUEENS_DEBUG=1 turns on the core's assertions and Cython's bounds checks, and writes
-Cython's annotated HTML for each module into build/src/nqueens/.
+Cython's annotated HTML for each module into build/cython/.
 """
 
 import os
@@ -168,7 +168,7 @@ def translate(source: str) -> str:
 
     Cython gets a process of its own, because threads cannot share it.
     """
-    target = Path("build", source).with_suffix(".c")
+    target = Path("build/cython", Path(source).stem + ".c")
     target.parent.mkdir(parents=True, exist_ok=True)
     options = ["--annotate"] if DEBUG else ["--directive", "boundscheck=False"]
     command = [

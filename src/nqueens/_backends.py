@@ -138,8 +138,8 @@ class BackendModule(Protocol):
         """Makes a counter from (backend_name, checking). See `Backend.checking`."""
 
     @property
-    def RowWalk(self) -> Callable[[Sequence[int], bool], Walk]:
-        """Makes a row-by-row search from (open_squares, unique).
+    def RowWalk(self) -> Callable[[str, Sequence[int], bool], Walk]:
+        """Makes a row-by-row search from (backend_name, open_squares, unique).
 
         It lists the solutions in lexicographic order. With `unique`, it skips a board
         that is a rotation or a reflection of an earlier one.

@@ -103,7 +103,7 @@ class Counter:
         return self.split.rehearse(box)
 
     def count_by_rows(self, open_squares: Sequence[int]) -> int:
-        return count_by_rows(open_squares, self._flag)
+        return count_by_rows(self._kernel, open_squares, self._flag)
 
     def count_by_search(self, open_squares: Sequence[int]) -> int:
         from nqueens._native.searches import LineSearch

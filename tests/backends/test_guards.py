@@ -8,7 +8,7 @@ from nqueens import _compiled
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: _compiled.RowWalk([], False), "from 1 to 64"),
+        (lambda: _compiled.RowWalk("portable", [], False), "from 1 to 64"),
         (lambda: _compiled.LineSearch("portable", [1] * 65, 0), "from 1 to 64"),
         (lambda: _compiled.Counter("abacus").split, "cannot run here"),
         (lambda: _compiled.open_squares_of(65, (), ()), "fit a word"),

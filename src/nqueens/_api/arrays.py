@@ -138,7 +138,9 @@ def _left_half(
     def walk(first: int, second: int, counter: Counter) -> list[bytes]:
         squares = backend.module.open_squares_of(n, [(0, first), (1, second)], ())
         batches = []
-        for batch in backend.batches(backend.module.RowWalk(squares, unique)):
+        for batch in backend.batches(
+            backend.module.RowWalk(backend.name, squares, unique)
+        ):
             counter.check()
             batches.append(batch)
         return batches

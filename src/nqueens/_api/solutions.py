@@ -66,7 +66,7 @@ def solution_batches(
         return 0, iter(())
     if isinstance(n, Puzzle):
         return size, _puzzle_batches(n._open_squares, backend, deadline)
-    walk = backend.module.RowWalk([(1 << size) - 1] * size, bool(unique))
+    walk = backend.module.RowWalk(backend.name, [(1 << size) - 1] * size, bool(unique))
     return size, backend.batches(walk, deadline)
 
 

@@ -149,7 +149,7 @@ def find_by_listing(
     """
     n, _, open_squares = subject
     if open_squares is None:
-        walk = backend.module.RowWalk([(1 << n) - 1] * n, False)
+        walk = backend.module.RowWalk(backend.name, [(1 << n) - 1] * n, False)
     else:
         walk = backend.module.LineSearch(backend.name, open_squares, 0)
     board_at = Struct(f"{n}B").unpack_from

@@ -34,6 +34,11 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         NQ_LEAF_BYTES
         NQ_LEAF_SLOTS
         NQ_MAX_LINES
+        NQ_CHUNK
+        NQ_STACK_ROOM
+        NQ_PATH_BITS
+        NQ_LARGEST_STEPPED
+        NQ_LARGEST_PAIRED
         NQ_LINE_BITS
         NQ_LINE_MASK
 
@@ -67,6 +72,20 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         uint64_t open[NQ_MAX_LINES]
         int64_t tag[NQ_MAX_LINES]
 
+    ctypedef struct nq_stack:
+        uint32_t untried[NQ_STACK_ROOM]
+        uint32_t right[NQ_STACK_ROOM]
+        uint32_t columns[NQ_STACK_ROOM]
+        uint32_t left[NQ_STACK_ROOM]
+        uint32_t path_low[NQ_STACK_ROOM]
+        uint32_t path_high[NQ_STACK_ROOM]
+
+    ctypedef struct nq_step:
+        uint32_t open_below
+        uint32_t open_after
+        int paired
+        int with_paths
+
     ctypedef struct nq_kernel:
         const char *name
         int lanes
@@ -96,6 +115,9 @@ cdef extern from "_native/kernels/kernel.h" nogil:
         ) noexcept nogil
         int (*narrow)(
             const nq_lines *before, int count, int line, int square, nq_lines *after
+        ) noexcept nogil
+        void (*step_chunk)(
+            nq_stack *stack, size_t *sizes, const nq_step *step
         ) noexcept nogil
 
     const nq_kernel *nq_runnable_kernel(int index)

@@ -51,6 +51,39 @@ OP vec count_byte_bits(vec v) {
                      _mm256_shuffle_epi8(counts, both(shift_down(v, 4), low)));
 }
 
+#define NQ_HAS_LANES32
+OP vec splat32(uint32_t number) { return _mm256_set1_epi32((int)number); }
+OP vec shift_up32(vec v, int bits) { return _mm256_slli_epi32(v, bits); }
+OP vec shift_down32(vec v, int bits) { return _mm256_srli_epi32(v, bits); }
+OP vec subtract32(vec a, vec b) { return _mm256_sub_epi32(a, b); }
+OP vec lesser32(vec a, vec b) { return _mm256_min_epu32(a, b); }
+OP vec without(vec a, vec b) { return _mm256_andnot_si256(b, a); }
+
+/* As a float, 2^i has the exponent 127 + i. The mask drops the sign, which 2^31 gets. */
+OP vec bit_index32(vec v) {
+    const vec exponent = shift_down32(_mm256_castps_si256(_mm256_cvtepi32_ps(v)), 23);
+    return both(subtract32(exponent, splat32(127)), splat32(31));
+}
+
+OP unsigned nonzero_lanes(vec v) {
+    return 0xffu ^ (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(v, splat(0))));
+}
+
+/* These macros make the compiler work out a permutation for each mask m, a byte to a lane.
+ * If lane i is picked, it moves to the place that is the number of picked lanes below it. */
+#define BIT(m, i) ((m) >> (i) & 1)
+#define PICKED(m) (BIT(m, 0) + BIT(m, 1) + BIT(m, 2) + BIT(m, 3) + BIT(m, 4) + BIT(m, 5) + BIT(m, 6))
+#define MOVE(m, i) ((uint64_t)(BIT(m, i) * (i)) << 8 * PICKED((m) % (1 << (i))))
+#define MOVES(m) (MOVE(m, 1) | MOVE(m, 2) | MOVE(m, 3) | MOVE(m, 4) | MOVE(m, 5) | MOVE(m, 6) | MOVE(m, 7))
+#define MOVES_4(m) MOVES(m), MOVES(m + 1), MOVES(m + 2), MOVES(m + 3)
+#define MOVES_16(m) MOVES_4(m), MOVES_4(m + 4), MOVES_4(m + 8), MOVES_4(m + 12)
+#define MOVES_64(m) MOVES_16(m), MOVES_16(m + 16), MOVES_16(m + 32), MOVES_16(m + 48)
+OP void store_lanes(void *to, vec v, unsigned picked) {
+    static const uint64_t moves[256] = {MOVES_64(0), MOVES_64(64), MOVES_64(128), MOVES_64(192)};
+    const vec move = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(moves + picked)));
+    _mm256_storeu_si256((vec *)to, _mm256_permutevar8x32_epi32(v, move));
+}
+
 #include "primitives.h"
 const nq_kernel nq_avx2 = NQ_KERNEL("avx2");
 #endif

@@ -30,6 +30,23 @@ OP void store_words(void *to, vec v, unsigned picked) {
 }
 OP int count_bits(uint64_t word) { return (int)_mm_popcnt_u64(word); }
 
+#define NQ_HAS_LANES32
+OP vec splat32(uint32_t number) { return _mm512_set1_epi32((int)number); }
+OP vec shift_up32(vec v, int bits) { return _mm512_slli_epi32(v, (unsigned)bits); }
+OP vec shift_down32(vec v, int bits) { return _mm512_srli_epi32(v, (unsigned)bits); }
+OP vec subtract32(vec a, vec b) { return _mm512_sub_epi32(a, b); }
+OP vec lesser32(vec a, vec b) { return _mm512_min_epu32(a, b); }
+OP vec without(vec a, vec b) { return _mm512_andnot_si512(b, a); }
+/* As a float, 2^i has the exponent 127 + i. The mask drops the sign, which 2^31 gets. */
+OP vec bit_index32(vec v) {
+    const vec exponent = shift_down32(_mm512_castps_si512(_mm512_cvtepi32_ps(v)), 23);
+    return both(subtract32(exponent, splat32(127)), splat32(31));
+}
+OP unsigned nonzero_lanes(vec v) { return _mm512_test_epi32_mask(v, v); }
+OP void store_lanes(void *to, vec v, unsigned picked) {
+    _mm512_storeu_si512(to, _mm512_mask_compress_epi32(v, (uint16_t)picked, v));
+}
+
 #include "primitives.h"
 const nq_kernel nq_avx512 = NQ_KERNEL("avx512");
 #endif

@@ -1,6 +1,6 @@
 /* The boundary between Cython and C.
  *
- * The innermost loops of the colour split and of the puzzle search are written in C, so
+ * The innermost loops of the colour split and of the searches are written in C, so
  * that they can use vector instructions. Each such loop is a "primitive". A "kernel" is
  * all the primitives, compiled for one instruction set. This file says what each
  * primitive does, and draws the data that it takes. ../kernel.pxd declares it to Cython.
@@ -153,7 +153,16 @@ enum {
     /* The most surviving pairs that the sieve collects before it adds up their entries. */
     NQ_HITS = NQ_LEAF_WORDS * NQ_SIFT_PROBES,
     /* The most rows, or columns, in a search: a row's squares must fit a 64-bit word. */
-    NQ_MAX_LINES = 64
+    NQ_MAX_LINES = 64,
+    /* The most boards that the backtracker takes in one step. */
+    NQ_CHUNK = 256,
+    /* A stack can hold two chunks, and a step may write a whole vector past its top. */
+    NQ_STACK_ROOM = 2 * NQ_CHUNK + NQ_MAX_LANES / 4,
+    /* The bits that hold one queen's column in a backtracker's path. */
+    NQ_PATH_BITS = 6,
+    /* The largest board for `step_chunk`, and the largest whose masks it can pair. */
+    NQ_LARGEST_STEPPED = 32,
+    NQ_LARGEST_PAIRED = 16
 };
 
 /* What `weigh` needs to know about an "octet": eight consecutive lanes of tallies.
@@ -213,6 +222,25 @@ typedef struct {
     int64_t tag[NQ_MAX_LINES];   /* which line each is: see the drawing at nq_tightness */
 } nq_lines;
 
+/* The vector backtracker's partial boards for one row. It has the fields of `Partial`, in
+ * ../../_core.pyx, but each in an array of its own, so that a vector can load several.
+ *
+ * If the masks are "paired", `columns` and `left` are not used. Instead they are kept in
+ * the high 16 bits of `untried` and of `right`. */
+typedef struct {
+    uint32_t untried[NQ_STACK_ROOM], right[NQ_STACK_ROOM];
+    uint32_t columns[NQ_STACK_ROOM], left[NQ_STACK_ROOM];
+    uint32_t path_low[NQ_STACK_ROOM], path_high[NQ_STACK_ROOM];
+} nq_stack;
+
+/* What `step_chunk` needs to know about the rows below the new queens. */
+typedef struct {
+    uint32_t open_below; /* the open squares of the next row */
+    uint32_t open_after; /* those of the row after that, or 0 if there is no such row */
+    int paired;          /* whether the masks are paired, as nq_stack describes */
+    int with_paths;      /* whether to keep the paths */
+} nq_step;
+
 /* A kernel: the primitives, compiled for one instruction set. */
 typedef struct {
     const char *name;
@@ -267,6 +295,12 @@ typedef struct {
      * count - 1 lines to `after`, without the squares that she attacks, and return the
      * least nq_tightness among them. */
     int (*narrow)(const nq_lines *before, int count, int line, int square, nq_lines *after);
+
+    /* Try one more square on each of the top NQ_CHUNK boards, or a few fewer, of stack[0].
+     * Keep there those that have other squares to try, and put the new boards that are not
+     * dead ends on stack[1]. sizes[0] and sizes[1] are the boards in each stack, and the
+     * second must be below NQ_CHUNK. This is NULL in a kernel that has no vector step. */
+    void (*step_chunk)(nq_stack *stack, size_t *sizes, const nq_step *step);
 } nq_kernel;
 
 /* Return one of the kernels that this CPU can run. Index 0 is the best, and the result is

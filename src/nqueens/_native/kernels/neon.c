@@ -29,6 +29,34 @@ OP unsigned zero_words(vec v) {
 }
 OP int count_bits(uint64_t word) { return vaddv_u8(vcnt_u8(vcreate_u8(word))); }
 
+#define NQ_HAS_LANES32
+#define AS_LANES vreinterpretq_u32_u8
+#define AS_BYTES vreinterpretq_u8_u32
+OP vec splat32(uint32_t number) { return AS_BYTES(vdupq_n_u32(number)); }
+OP vec shift_up32(vec v, int bits) { return AS_BYTES(vshlq_u32(AS_LANES(v), vdupq_n_s32(bits))); }
+OP vec shift_down32(vec v, int bits) { return shift_up32(v, -bits); }
+OP vec subtract32(vec a, vec b) { return AS_BYTES(vsubq_u32(AS_LANES(a), AS_LANES(b))); }
+OP vec lesser32(vec a, vec b) { return AS_BYTES(vminq_u32(AS_LANES(a), AS_LANES(b))); }
+OP vec without(vec a, vec b) { return vbicq_u8(a, b); }
+OP vec bit_index32(vec v) { return subtract32(splat32(31), AS_BYTES(vclzq_u32(AS_LANES(v)))); }
+OP unsigned nonzero_lanes(vec v) {
+    static const uint32_t bits[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vtstq_u32(AS_LANES(v), AS_LANES(v)), vld1q_u32(bits)));
+}
+
+/* Look up a shuffle for each value of `picked`. PICK names the bytes of four lanes. */
+#define LANE(i) 4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3
+#define PICK(a, b, c, d) {LANE(a), LANE(b), LANE(c), LANE(d)}
+OP void store_lanes(void *to, vec v, unsigned picked) {
+    static const uint8_t moves[16][16] = {
+        PICK(0, 0, 0, 0), PICK(0, 0, 0, 0), PICK(1, 0, 0, 0), PICK(0, 1, 0, 0),
+        PICK(2, 0, 0, 0), PICK(0, 2, 0, 0), PICK(1, 2, 0, 0), PICK(0, 1, 2, 0),
+        PICK(3, 0, 0, 0), PICK(0, 3, 0, 0), PICK(1, 3, 0, 0), PICK(0, 1, 3, 0),
+        PICK(2, 3, 0, 0), PICK(0, 2, 3, 0), PICK(1, 2, 3, 0), PICK(0, 1, 2, 3),
+    };
+    store(to, vqtbl1q_u8(v, load(moves[picked])));
+}
+
 #include "primitives.h"
 const nq_kernel nq_neon = NQ_KERNEL("neon");
 #endif

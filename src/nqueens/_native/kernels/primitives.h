@@ -19,6 +19,17 @@
  *   store_words            write the words that a mask picks, with no gaps between them, to
  *                          an address that need not be aligned. It may overwrite a whole
  *                          vector's worth of memory. It is needed only if LANES > 16.
+ *
+ * For the vector backtracker, it must also define NQ_HAS_LANES32 and these, which treat a
+ * vector as lanes of 32 bits. Without them, the backtracker takes its plain step.
+ *
+ *   splat32                     make a vector that repeats one number
+ *   shift_up32, shift_down32    shift each lane left, or right
+ *   subtract32, lesser32        the difference, and the unsigned minimum
+ *   without                     clear in the first vector the bits that are set in the second
+ *   bit_index32                 the position of the one set bit in each lane
+ *   nonzero_lanes               return a bit for each lane, which is set unless the lane is 0
+ *   store_lanes                 as store_words, but for the lanes that a mask picks
  */
 #include <string.h>
 
@@ -37,5 +48,11 @@
 #include "primitives/table.h"
 #include "primitives/tally.h"
 
+#ifdef NQ_HAS_LANES32
+#include "primitives/backtrack.h"
+#else
+#define step_chunk NULL
+#endif
+
 #define NQ_KERNEL(name) \
-    {name, LANES, make_bitsets, keep_avoiders, compile, sweep, sieve, weigh, dot, narrow}
+    {name, LANES, make_bitsets, keep_avoiders, compile, sweep, sieve, weigh, dot, narrow, step_chunk}

@@ -16,7 +16,7 @@ class RowWalk(Walk):
     that sorts before it, whether or not that image is on open squares.
     """
 
-    def __init__(self, open_squares: Sequence[int], unique: bool) -> None:
+    def __init__(self, kernel: str, open_squares: Sequence[int], unique: bool) -> None:
         super().__init__(_walk_rows(open_squares, unique))
 
 

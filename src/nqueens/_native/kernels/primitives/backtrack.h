@@ -1,0 +1,104 @@
+/* The primitive `step_chunk`, which is the backtracker's step for many boards at once.
+ *
+ * Read `step_chunk` in ../../../_core.pyx first. This does the same to a whole vector of
+ * boards, each of which has one 32-bit lane. Nearly all the time goes on packing together
+ * the boards that are still alive, and storing them, so there are two differences:
+ *
+ *   - A board of up to 16 columns has two masks in each lane, which halves the stores.
+ *   - A new board is dropped at once if either of the next two rows has no safe square.
+ *     That saves a fifth of the steps. Looking further ahead costs what it saves.
+ *
+ * ../kernel.h gives the contract, and ../primitives.h lists the vector operations. */
+
+#define BOARDS (LANES / 4) /* the boards in a vector */
+
+typedef struct {
+    vec untried, columns, left, right, path_low, path_high;
+} some_boards;
+
+NQ_INLINE NQ_TARGET some_boards take_boards(const nq_stack *stack, size_t at, int paired,
+                                            int with_paths) {
+    const vec zero = splat32(0), low_half = splat32(0xffff);
+    some_boards boards = {load(stack->untried + at), zero, zero, load(stack->right + at), zero, zero};
+    if (paired) {
+        boards.columns = shift_down32(boards.untried, 16);
+        boards.left = shift_down32(boards.right, 16);
+        boards.untried = both(boards.untried, low_half);
+        boards.right = both(boards.right, low_half);
+    } else {
+        boards.columns = load(stack->columns + at);
+        boards.left = load(stack->left + at);
+    }
+    if (with_paths) {
+        boards.path_low = load(stack->path_low + at);
+        boards.path_high = load(stack->path_high + at);
+    }
+    return boards;
+}
+
+/* Put the boards that `alive` picks on a stack, and return the stack's new size. */
+NQ_INLINE NQ_TARGET size_t push_boards(nq_stack *stack, size_t size, some_boards boards,
+                                       unsigned alive, int paired, int with_paths) {
+    if (paired) {
+        boards.untried = either(boards.untried, shift_up32(boards.columns, 16));
+        boards.right = either(boards.right, shift_up32(boards.left, 16));
+    } else {
+        store_lanes(stack->columns + size, boards.columns, alive);
+        store_lanes(stack->left + size, boards.left, alive);
+    }
+    store_lanes(stack->untried + size, boards.untried, alive);
+    store_lanes(stack->right + size, boards.right, alive);
+    if (with_paths) {
+        store_lanes(stack->path_low + size, boards.path_low, alive);
+        store_lanes(stack->path_high + size, boards.path_high, alive);
+    }
+    return size + (size_t)count_bits(alive);
+}
+
+/* This is inlined once for each value of `paired` and `with_paths`, so neither is tested. */
+NQ_INLINE NQ_TARGET void step_boards(nq_stack *stack, size_t *sizes, const nq_step *step,
+                                     int paired, int with_paths) {
+    const vec zero = splat32(0), open_below = splat32(step->open_below);
+    const vec open_after = splat32(step->open_after);
+    /* Below the last row there is nothing to look at, so every board passes that test. */
+    const vec always = splat32(step->open_after == 0);
+    const size_t end = sizes[0];
+    /* Take at most a chunk, starting at a whole vector so that the loads are aligned. */
+    const size_t start = end > NQ_CHUNK ? (end - NQ_CHUNK + BOARDS - 1) / BOARDS * BOARDS : 0;
+    size_t kept = start, moved = sizes[1];
+    /* Fill up the last vector with boards that have nothing to try. */
+    memset(stack->untried + end, 0, LANES);
+    for (size_t at = start; at < end; at += BOARDS) {
+        some_boards here = take_boards(stack, at, paired, with_paths), below = here;
+        const vec queen = both(here.untried, subtract32(zero, here.untried));
+        here.untried = differ(here.untried, queen);
+        below.columns = either(here.columns, queen);
+        below.left = shift_up32(either(here.left, queen), 1);
+        below.right = shift_down32(either(here.right, queen), 1);
+        below.untried = without(open_below, either(below.columns, either(below.left, below.right)));
+        if (with_paths) {
+            below.path_high = either(shift_up32(here.path_high, NQ_PATH_BITS),
+                                     shift_down32(here.path_low, 32 - NQ_PATH_BITS));
+            below.path_low = either(shift_up32(here.path_low, NQ_PATH_BITS), bit_index32(queen));
+        }
+        const vec diagonals_after = either(shift_up32(below.left, 1), shift_down32(below.right, 1));
+        const vec safe_after = without(open_after, either(below.columns, diagonals_after));
+        /* The least of three numbers is 0 if any of them is. */
+        const vec hope = lesser32(queen, lesser32(below.untried, either(safe_after, always)));
+        kept = push_boards(stack, kept, here, nonzero_lanes(here.untried), paired, with_paths);
+        moved = push_boards(stack + 1, moved, below, nonzero_lanes(hope), paired, with_paths);
+    }
+    sizes[0] = kept;
+    sizes[1] = moved;
+}
+
+static NQ_TARGET void step_chunk(nq_stack *stack, size_t *sizes, const nq_step *step) {
+    if (step->paired && step->with_paths)
+        step_boards(stack, sizes, step, 1, 1);
+    else if (step->paired)
+        step_boards(stack, sizes, step, 1, 0);
+    else if (step->with_paths)
+        step_boards(stack, sizes, step, 0, 1);
+    else
+        step_boards(stack, sizes, step, 0, 0);
+}
