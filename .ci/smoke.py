@@ -11,15 +11,22 @@ import nqueens
 from nqueens import _compiled, _pure
 from nqueens._plans.stored.plan_1 import Plan
 
-detours = run_path(str(Path(__file__).parents[1] / "tests" / "detours.py"))
+tests = Path(__file__).parents[1] / "tests"
+detours, twins = (run_path(str(tests / name)) for name in ("detours.py", "twins.py"))
 kernels = tuple(sys.argv[1:])
 assert nqueens.backends() == (*kernels, "python"), nqueens.backends()
 
 boxes = [plan.box(extent) for plan in map(Plan, [12, 13]) for extent in plan.extents]
 subtotals = list(map(_pure.Counter("python").count_box, boxes))
 puzzle = nqueens.Puzzle(40, queens=[(3, 3)])
+planted = [twins["planted"](n, seed=0) for n in twins["SIZES"]] + [[2**10 - 1] * 10]
+listings = [twins["listed"]("python", squares) for squares in planted]
 
 for kernel in kernels:
+    for squares, boards in zip(planted, listings, strict=True):
+        assert twins["listed"](kernel, squares) == boards, len(squares)
+        count = _compiled.Counter(kernel).count_by_rows(squares)
+        assert count * len(squares) == len(boards), len(squares)
     for join in detours["JOINS"].values():
         for detour in detours["DETOURS"].values():
             counter = _compiled.Counter(kernel, join=join, **detour)

@@ -236,6 +236,11 @@ class Backend(NamedTuple):
         """Whether it is one of the compiled core's kernels."""
         return self.name != "python"
 
+    @property
+    def has_vector_step(self) -> bool:
+        """Whether its backtracker advances several boards at once, up to n = 32."""
+        return self.name not in ("portable", "python")
+
     def counter(self) -> Counter:
         """Make a counter for one thread."""
         return self.module.Counter(self.name, self.checking)

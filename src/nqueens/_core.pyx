@@ -454,7 +454,8 @@ cdef class RowWalk:
     cdef int add_completions(self, size_t count) except -1 nogil:
         """Add the backtracker's `count` latest completions to the batch, in order."""
         cdef int row, n = self.n, first_row = self.row
-        reserve(self.memory, &self.batch, self.batch_size + count * n, sizeof(uint8_t))
+        cdef size_t room = self.batch_size + count * n + NQ_MAX_LINES
+        reserve(self.memory, &self.batch, room, sizeof(uint8_t))
         reserve(self.memory, &self.spare_paths, count, sizeof(uint64_t))
         cdef uint64_t *paths = sort(self.backtracker.paths, self.spare_paths, count)
         cdef uint8_t *board = self.batch + self.batch_size
@@ -464,7 +465,8 @@ cdef class RowWalk:
         for row in range(first_row):
             rest_of_total -= self.board[row]
         for path in paths[:count]:
-            memcpy(board, self.board, first_row)
+            # A copy of a constant size is far quicker. The rest is overwritten.
+            memcpy(board, self.board, NQ_MAX_LINES)
             last_column = rest_of_total
             for row in range(n - 2, first_row - 1, -1):
                 board[row] = path & low_bits(NQ_PATH_BITS)

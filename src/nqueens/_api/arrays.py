@@ -114,7 +114,10 @@ def solution_array(
         return _fill(array, batches)
     listed = len(_fill(array, _left_half(size, unique, chosen, threads, deadline)))
     # The remaining boards are the mirror images of the first ones, in reverse order.
-    numpy.subtract(size - 1, array[: total - listed][::-1], out=array[listed:])
+    # NumPy reverses them far sooner if it sees each board as one item.
+    boards = array.view(f"V{size}")
+    boards[listed:] = boards[: total - listed][::-1]
+    numpy.subtract(size - 1, array[listed:], out=array[listed:])
     return array
 
 
@@ -147,7 +150,7 @@ def _left_half(
 
     starts = list(product(range((n + 1) // 2), range(n)))
     # A rough guess at the nanoseconds for each, which decides whether to use threads.
-    effort = 6**n // (300 * len(starts))
+    effort = 6**n // (2500 * len(starts))
     work = [(effort, partial(walk, *start)) for start in starts]
     for batches in run_all(work, backend, threads, progress=None, deadline=deadline):
         yield from batches

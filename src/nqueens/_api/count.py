@@ -34,7 +34,8 @@ ORBITS = {"half-turn": 2, "quarter-turn": 4}
 # An executor cannot be asked how many workers it has, so this many are assumed.
 EXECUTOR_THREADS = 128
 # On boards smaller than these, planning the colour split costs more time than it saves.
-_SMALLEST_COMPILED_SPLIT = 12
+_SMALLEST_VECTOR_SPLIT = 13
+_SMALLEST_PORTABLE_SPLIT = 12
 _SMALLEST_PYTHON_SPLIT = 10
 
 
@@ -192,8 +193,10 @@ class Counting:
             return "split" if self._shared else method
         if method != "auto":
             return method
-        if self.backend.compiled:
-            tiny = self.subject.n < _SMALLEST_COMPILED_SPLIT
+        if self.backend.has_vector_step:
+            tiny = self.subject.n < _SMALLEST_VECTOR_SPLIT
+        elif self.backend.compiled:
+            tiny = self.subject.n < _SMALLEST_PORTABLE_SPLIT
         else:
             tiny = self.subject.n < _SMALLEST_PYTHON_SPLIT
         return "backtrack" if tiny and self._checkpoint is None else "split"

@@ -72,7 +72,9 @@ def sample(
         _require_room(subject.n, k, fewest_solutions(subject, backend))
     is_puzzle = subject.open_squares is not None
     method = "auto" if is_puzzle else "split"
-    job = private_job(subject, method, backend, lambda: _PLANNED_THREADS)
+    job = private_job(
+        subject, method, backend, lambda: _PLANNED_THREADS, to_sample=True
+    )
     if progress is not None:
         progress(0, _STAGES * _SCALE)
     work = [(unit.effort, unit.run) for unit in job.units]

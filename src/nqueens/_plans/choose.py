@@ -30,17 +30,25 @@ def shared_job(subject: Subject, method: str = "split") -> Job:
 
 
 def private_job(
-    subject: Subject, method: str, backend: Backend, threads: Callable[[], int]
+    subject: Subject,
+    method: str,
+    backend: Backend,
+    threads: Callable[[], int],
+    to_sample: bool = False,
 ) -> Job:
     """Return the fastest job for a count whose units stay inside this process.
 
-    The units may depend on the number of threads, but they are the same on every
-    backend, which `sample` relies on. `threads` is a function so that small counts can
-    skip it: finding the number of CPUs takes time.
+    The units may depend on the number of threads. `threads` is a function so that small
+    counts can skip it: finding the number of CPUs takes time.
+
+    A job `to_sample` has the same units on every backend, so that a seed gives the same
+    boards. Its boxes are also smaller, because each is counted again in halves.
     """
     n, unique, open_squares = subject
     if open_squares is not None and method != "split":
-        return puzzles.job(open_squares, method, backend)
+        return puzzles.job(
+            open_squares, method, backend, backend.has_vector_step and not to_sample
+        )
     if is_hopeless(subject):
         return Job(method, units=[], brief=True)
     if open_squares is None and method == "split":
@@ -48,7 +56,7 @@ def private_job(
 
         if _SMALLEST_PRIVATE_BOARD <= n <= private.LARGEST_BOARD:
             planned_threads = threads() if n >= _SMALLEST_THREADED_BOARD else 1
-            return private.job(n, unique, planned_threads)
+            return private.job(n, unique, planned_threads, trims=not to_sample)
     return shared_job(subject, method)
 
 

@@ -96,9 +96,12 @@ def _family(sets: Subsets, odd_rows: int) -> int:
     return min(odd_rows, partner)
 
 
-def job(n: int, unique: bool, threads: int) -> Job:
-    """Return the job that counts the n x n board, for n from 6 to LARGEST_BOARD."""
-    portions = list(_portions(n, threads))
+def job(n: int, unique: bool, threads: int, trims: bool = True) -> Job:
+    """Return the job that counts the n x n board, for n from 6 to LARGEST_BOARD.
+
+    With `trims`, an odd board gets the large boxes of `odd.py`.
+    """
+    portions = list(_portions(n, threads, trims))
     whole_effort = sum(portion.effort for portion in portions)
     units: list[Unit] = []
     for effort, odd_rows, box in portions:
@@ -122,13 +125,13 @@ def job(n: int, unique: bool, threads: int) -> Job:
     )
 
 
-def _portions(n: int, threads: int) -> Iterator[Portion]:
+def _portions(n: int, threads: int, trims: bool) -> Iterator[Portion]:
     """Cut the terms into boxes.
 
     The sizes of the boxes were found by timing. One thread does best with large boxes,
     but many threads need many boxes to keep them all busy.
     """
-    if n % 2 and n >= _SMALLEST_TRIMMED_BOARD:
+    if trims and n % 2 and n >= _SMALLEST_TRIMMED_BOARD:
         from nqueens._plans import odd
 
         yield from odd.portions(n, _even_rows_in_an_odd_box(n, threads))

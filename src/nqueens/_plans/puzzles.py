@@ -21,7 +21,9 @@ from nqueens._plans.job import Job, RowsUnit, SearchUnit
 
 # Expected times, in nanoseconds. They were fitted to AVX2, but the times in pure Python
 # have much the same ratios.
-_ROW_STEP = 5  # One step of the backtracker.
+_ROW_STEP = 5  # One step of the plain backtracker.
+_VECTOR_ROW_STEP = 0.7  # The same with vectors, which serve up to the next size.
+_LARGEST_VECTOR_BOARD = 32
 _SEARCH_STEP = 4  # One unit of the work that `survey_search` estimates.
 _SPLIT_SET_UP = 250_000  # The fixed cost of the split.
 _GROUP = 180  # The split lists the partial boards on one choice of rows and columns.
@@ -53,12 +55,21 @@ _LARGEST_TRUSTED_BOARD = 16
 _MOST_UNITS = 256
 
 
-def job(open_squares: Sequence[int], method: str, backend: Backend) -> Job:
-    """Return the job that counts a puzzle. `method` is "backtrack" or "auto"."""
+def job(
+    open_squares: Sequence[int], method: str, backend: Backend, with_vectors: bool
+) -> Job:
+    """Return the job that counts a puzzle.
+
+    `method` is "backtrack" or "auto". `with_vectors` says to expect the backtracker's
+    vector step, and is the only way in which the backend affects the job.
+    """
     n, module, searches = len(open_squares), backend.module, False
     is_large = n > _LARGEST_TRUSTED_BOARD
+    row_step = (
+        _VECTOR_ROW_STEP if with_vectors and n <= _LARGEST_VECTOR_BOARD else _ROW_STEP
+    )
     # `effort` is the expected nanoseconds of the best method that is known so far.
-    effort = _ROW_STEP * module.survey_rows(open_squares, _FIRST_WIDTH) if n else 0
+    effort = row_step * module.survey_rows(open_squares, _FIRST_WIDTH) if n else 0
     if method == "auto" and (effort > _WORTH_A_TRIAL or is_large):
         # A short trial of the search finishes most heavily constrained puzzles.
         trial = module.LineSearch(backend.name, open_squares, 0)
@@ -67,11 +78,12 @@ def job(open_squares: Sequence[int], method: str, backend: Backend) -> Job:
             steps = min(int(effort / _NS_PER_TRIAL_STEP), steps)
         boards = trial.advance(n + steps)
         if not trial.finished and (effort > _WORTH_A_SURVEY or is_large):
-            effort, search_effort = _survey(open_squares, backend)
+            effort, search_effort = _survey(open_squares, backend, row_step)
             # The backtracker takes at least as many steps as the search. So on a large
-            # board, its estimate is not believed if it is under a quarter of the
-            # search's. The search is also the safer choice if it looks instant.
-            doubtful = is_large and not _INSTANT < search_effort < 4 * effort
+            # board, its estimate is not believed if the plain step's would be under a
+            # quarter of the search's. The search is also safer if it looks instant.
+            plain_effort = effort * _ROW_STEP / row_step
+            doubtful = is_large and not _INSTANT < search_effort < 4 * plain_effort
             searches = search_effort < effort or doubtful
             if searches:
                 effort = search_effort
@@ -99,13 +111,15 @@ def job(open_squares: Sequence[int], method: str, backend: Backend) -> Job:
     return Job(name, units, brief)
 
 
-def _survey(open_squares: Sequence[int], backend: Backend) -> tuple[float, float]:
+def _survey(
+    open_squares: Sequence[int], backend: Backend, row_step: float
+) -> tuple[float, float]:
     """Return the expected nanoseconds of the backtracker, and of the search.
 
     A narrow survey comes first. A wide one follows only if both methods look slow.
     """
     for rows_width, search_width in _WIDTHS:
-        rows = _ROW_STEP * backend.module.survey_rows(open_squares, rows_width)
+        rows = row_step * backend.module.survey_rows(open_squares, rows_width)
         search, _ = backend.module.survey_search(
             backend.name, open_squares, search_width
         )

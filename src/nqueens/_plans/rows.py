@@ -8,9 +8,9 @@ from nqueens._plans.subdivide import subdivide
 from nqueens._plans.turns import SYMMETRIES, turn_units
 
 # Up to these sizes, each unit is too short to delay Ctrl-C.
-_LARGEST_BRIEF_BOARD = 13
+_LARGEST_BRIEF_BOARD = 14
 _LARGEST_BRIEF_SYMMETRIC_BOARD = 18
-_LARGEST_UNDIVIDED_BOARD = 11  # Up to this size, a count is too short for threads.
+_LARGEST_UNDIVIDED_BOARD = 12  # Up to this size, a count is too short for threads.
 # Each start is cut into about _FEW_UNITS, or into _MANY_UNITS from _LARGE_BOARD up.
 _FEW_UNITS, _MANY_UNITS, _LARGE_BOARD = 10, 100, 15
 
@@ -19,8 +19,8 @@ def job(n: int, unique: bool) -> Job:
     """Return the job that backtracks over the n x n board."""
     # Only one of each pair of mirror images is visited, and it is counted twice.
     copies, starts = (1, [[1] * n]) if n < 2 else (2, _left_halves(n))
-    # The whole count takes very roughly 6**n / 1500 nanoseconds.
-    effort = 6**n // (1500 * len(starts)) + 1
+    # The whole count takes very roughly 6**n / 6000 nanoseconds, with vectors.
+    effort = 6**n // (6000 * len(starts)) + 1
     units: list[Unit] = [RowsUnit(effort, start, copies) for start in starts]
     divisor = SYMMETRIES if unique and n > 1 else 1
     if divisor > 1:

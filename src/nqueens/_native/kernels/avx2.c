@@ -78,10 +78,13 @@ OP unsigned nonzero_lanes(vec v) {
 #define MOVES_4(m) MOVES(m), MOVES(m + 1), MOVES(m + 2), MOVES(m + 3)
 #define MOVES_16(m) MOVES_4(m), MOVES_4(m + 4), MOVES_4(m + 8), MOVES_4(m + 12)
 #define MOVES_64(m) MOVES_16(m), MOVES_16(m + 16), MOVES_16(m + 32), MOVES_16(m + 48)
-OP void store_lanes(void *to, vec v, unsigned picked) {
+typedef vec lane_order;
+OP lane_order order_for(unsigned picked) {
     static const uint64_t moves[256] = {MOVES_64(0), MOVES_64(64), MOVES_64(128), MOVES_64(192)};
-    const vec move = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(moves + picked)));
-    _mm256_storeu_si256((vec *)to, _mm256_permutevar8x32_epi32(v, move));
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(moves + picked)));
+}
+OP void store_lanes(void *to, vec v, lane_order order) {
+    _mm256_storeu_si256((vec *)to, _mm256_permutevar8x32_epi32(v, order));
 }
 
 #include "primitives.h"

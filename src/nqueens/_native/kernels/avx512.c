@@ -43,8 +43,10 @@ OP vec bit_index32(vec v) {
     return both(subtract32(exponent, splat32(127)), splat32(31));
 }
 OP unsigned nonzero_lanes(vec v) { return _mm512_test_epi32_mask(v, v); }
-OP void store_lanes(void *to, vec v, unsigned picked) {
-    _mm512_storeu_si512(to, _mm512_mask_compress_epi32(v, (uint16_t)picked, v));
+typedef uint16_t lane_order;
+OP lane_order order_for(unsigned picked) { return (lane_order)picked; }
+OP void store_lanes(void *to, vec v, lane_order order) {
+    _mm512_storeu_si512(to, _mm512_mask_compress_epi32(v, order, v));
 }
 
 #include "primitives.h"

@@ -47,15 +47,17 @@ OP unsigned nonzero_lanes(vec v) {
 /* Look up a shuffle for each value of `picked`. PICK names the bytes of four lanes. */
 #define LANE(i) 4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3
 #define PICK(a, b, c, d) {LANE(a), LANE(b), LANE(c), LANE(d)}
-OP void store_lanes(void *to, vec v, unsigned picked) {
+typedef vec lane_order;
+OP lane_order order_for(unsigned picked) {
     static const uint8_t moves[16][16] = {
         PICK(0, 0, 0, 0), PICK(0, 0, 0, 0), PICK(1, 0, 0, 0), PICK(0, 1, 0, 0),
         PICK(2, 0, 0, 0), PICK(0, 2, 0, 0), PICK(1, 2, 0, 0), PICK(0, 1, 2, 0),
         PICK(3, 0, 0, 0), PICK(0, 3, 0, 0), PICK(1, 3, 0, 0), PICK(0, 1, 3, 0),
         PICK(2, 3, 0, 0), PICK(0, 2, 3, 0), PICK(1, 2, 3, 0), PICK(0, 1, 2, 3),
     };
-    store(to, vqtbl1q_u8(v, load(moves[picked])));
+    return load(moves[picked]);
 }
+OP void store_lanes(void *to, vec v, lane_order order) { store(to, vqtbl1q_u8(v, order)); }
 
 #include "primitives.h"
 const nq_kernel nq_neon = NQ_KERNEL("neon");

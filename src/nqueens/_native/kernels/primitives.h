@@ -29,7 +29,8 @@
  *   without                     clear in the first vector the bits that are set in the second
  *   bit_index32                 the position of the one set bit in each lane
  *   nonzero_lanes               return a bit for each lane, which is set unless the lane is 0
- *   store_lanes                 as store_words, but for the lanes that a mask picks
+ *   lane_order, order_for       a type, and a function that makes one from such bits
+ *   store_lanes                 as store_words, but for the lanes that a lane_order picks
  */
 #include <string.h>
 

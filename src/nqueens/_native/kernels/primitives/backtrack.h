@@ -16,43 +16,48 @@ typedef struct {
     vec untried, columns, left, right, path_low, path_high;
 } some_boards;
 
-NQ_INLINE NQ_TARGET some_boards take_boards(const nq_stack *stack, size_t at, int paired,
+/* Load a vector of boards, as they are stored. The fields that are not in use are 0. */
+NQ_INLINE NQ_TARGET some_boards load_boards(const nq_stack *stack, size_t at, int paired,
                                             int with_paths) {
-    const vec zero = splat32(0), low_half = splat32(0xffff);
-    some_boards boards = {load(stack->untried + at), zero, zero, load(stack->right + at), zero, zero};
-    if (paired) {
-        boards.columns = shift_down32(boards.untried, 16);
-        boards.left = shift_down32(boards.right, 16);
-        boards.untried = both(boards.untried, low_half);
-        boards.right = both(boards.right, low_half);
-    } else {
-        boards.columns = load(stack->columns + at);
-        boards.left = load(stack->left + at);
-    }
-    if (with_paths) {
-        boards.path_low = load(stack->path_low + at);
-        boards.path_high = load(stack->path_high + at);
-    }
+    some_boards boards;
+    boards.untried = load(stack->untried + at);
+    boards.right = load(stack->right + at);
+    boards.columns = paired ? splat32(0) : load(stack->columns + at);
+    boards.left = paired ? splat32(0) : load(stack->left + at);
+    boards.path_low = with_paths ? load(stack->path_low + at) : splat32(0);
+    boards.path_high = with_paths ? load(stack->path_high + at) : splat32(0);
     return boards;
 }
 
 /* Put the boards that `alive` picks on a stack, and return the stack's new size. */
 NQ_INLINE NQ_TARGET size_t push_boards(nq_stack *stack, size_t size, some_boards boards,
                                        unsigned alive, int paired, int with_paths) {
-    if (paired) {
-        boards.untried = either(boards.untried, shift_up32(boards.columns, 16));
-        boards.right = either(boards.right, shift_up32(boards.left, 16));
-    } else {
-        store_lanes(stack->columns + size, boards.columns, alive);
-        store_lanes(stack->left + size, boards.left, alive);
+    const lane_order order = order_for(alive);
+    store_lanes(stack->untried + size, boards.untried, order);
+    store_lanes(stack->right + size, boards.right, order);
+    if (!paired) {
+        store_lanes(stack->columns + size, boards.columns, order);
+        store_lanes(stack->left + size, boards.left, order);
     }
-    store_lanes(stack->untried + size, boards.untried, alive);
-    store_lanes(stack->right + size, boards.right, alive);
     if (with_paths) {
-        store_lanes(stack->path_low + size, boards.path_low, alive);
-        store_lanes(stack->path_high + size, boards.path_high, alive);
+        store_lanes(stack->path_low + size, boards.path_low, order);
+        store_lanes(stack->path_high + size, boards.path_high, order);
     }
     return size + (size_t)count_bits(alive);
+}
+
+NQ_INLINE NQ_TARGET some_boards pair_masks(some_boards boards) {
+    boards.untried = either(boards.untried, shift_up32(boards.columns, 16));
+    boards.right = either(boards.right, shift_up32(boards.left, 16));
+    return boards;
+}
+
+NQ_INLINE NQ_TARGET some_boards unpair_masks(some_boards boards) {
+    boards.columns = shift_down32(boards.untried, 16);
+    boards.left = shift_down32(boards.right, 16);
+    boards.untried = both(boards.untried, splat32(0xffff));
+    boards.right = both(boards.right, splat32(0xffff));
+    return boards;
 }
 
 /* This is inlined once for each value of `paired` and `with_paths`, so neither is tested. */
@@ -69,9 +74,9 @@ NQ_INLINE NQ_TARGET void step_boards(nq_stack *stack, size_t *sizes, const nq_st
     /* Fill up the last vector with boards that have nothing to try. */
     memset(stack->untried + end, 0, LANES);
     for (size_t at = start; at < end; at += BOARDS) {
-        some_boards here = take_boards(stack, at, paired, with_paths), below = here;
+        some_boards stored = load_boards(stack, at, paired, with_paths);
+        some_boards here = paired ? unpair_masks(stored) : stored, below = here;
         const vec queen = both(here.untried, subtract32(zero, here.untried));
-        here.untried = differ(here.untried, queen);
         below.columns = either(here.columns, queen);
         below.left = shift_up32(either(here.left, queen), 1);
         below.right = shift_down32(either(here.right, queen), 1);
@@ -85,8 +90,12 @@ NQ_INLINE NQ_TARGET void step_boards(nq_stack *stack, size_t *sizes, const nq_st
         const vec safe_after = without(open_after, either(below.columns, diagonals_after));
         /* The least of three numbers is 0 if any of them is. */
         const vec hope = lesser32(queen, lesser32(below.untried, either(safe_after, always)));
-        kept = push_boards(stack, kept, here, nonzero_lanes(here.untried), paired, with_paths);
-        moved = push_boards(stack + 1, moved, below, nonzero_lanes(hope), paired, with_paths);
+        const unsigned goes_on = nonzero_lanes(hope);
+        const unsigned stays = nonzero_lanes(differ(here.untried, queen));
+        stored.untried = differ(stored.untried, queen);
+        kept = push_boards(stack, kept, stored, stays, paired, with_paths);
+        if (paired) below = pair_masks(below);
+        moved = push_boards(stack + 1, moved, below, goes_on, paired, with_paths);
     }
     sizes[0] = kept;
     sizes[1] = moved;
