@@ -170,7 +170,8 @@ def translate(source: str) -> str:
     """
     target = Path("build/cython", Path(source).stem + ".c")
     target.parent.mkdir(parents=True, exist_ok=True)
-    options = ["--annotate"] if DEBUG else ["--directive", "boundscheck=False"]
+    options = ["--include-dir", "src"]  # This is where `cimport nqueens` looks.
+    options += ["--annotate"] if DEBUG else ["--directive", "boundscheck=False"]
     command = [
         sys.executable,
         "-m",

@@ -46,7 +46,7 @@ cythonize() {
     fi
     mkdir -p "$work/c/_native"
     for module in "${modules[@]}"; do
-        cython "$@" "src/nqueens/$module.pyx" -o "$work/c/$module.c"
+        cython "$@" -I src "src/nqueens/$module.pyx" -o "$work/c/$module.c"
     done
 }
 
