@@ -1,4 +1,4 @@
-"""The compiled backend: the Cython modules, behind the interface of `_backends.py`.
+"""The compiled backend: the Cython modules, behind the interface of `_interface.py`.
 
 Only the backtracker is loaded at first. Each of the other modules is loaded when it is
 first needed, which keeps start-up short.
@@ -7,7 +7,6 @@ first needed, which keeps start-up short.
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from nqueens._base.box import Box
 from nqueens._core import RowWalk, count_by_rows
 from nqueens._native.support import COMPILER, KERNELS, Flag
 
@@ -15,6 +14,7 @@ _SEARCHES = "GapSearch", "LineSearch", "Repair", "survey_rows", "survey_search"
 _HELPERS = "check_boards", "format_boards", "open_squares_of", "sort_squares"
 
 if TYPE_CHECKING:
+    from nqueens._base.box import Box
     from nqueens._native.colour_split import Split
     from nqueens._native.helpers import (
         check_boards,
@@ -96,10 +96,10 @@ class Counter:
     def memory_bytes(self) -> int:
         return self._split.memory_bytes() if self._split else 0
 
-    def count_box(self, box: Box) -> int:
+    def count_box(self, box: "Box") -> int:
         return self.split.count(box)
 
-    def rehearse(self, box: Box) -> Iterator[float]:
+    def rehearse(self, box: "Box") -> Iterator[float]:
         return self.split.rehearse(box)
 
     def count_by_rows(self, open_squares: Sequence[int]) -> int:

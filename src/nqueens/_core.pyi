@@ -1,4 +1,4 @@
-# The module's types, for mypy. _backends.py documents this interface.
+# The module's types, for mypy. _interface.py documents this interface.
 
 from collections.abc import Sequence
 from typing import final

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 from nqueens._api.count import count
 from nqueens._api.solutions import solution_batches
-from nqueens._backends import Backend, Counter, choose
+from nqueens._backends import Backend, choose
 from nqueens._base.arguments import BackendName, as_integer, as_threads
 from nqueens._base.deadlines import deadline_after, seconds_until
 from nqueens._plans.job import Subject
@@ -17,6 +17,8 @@ from nqueens._running.threads import run_all
 
 if TYPE_CHECKING:
     import numpy as np
+
+    from nqueens._interface import Counter
 
     Boards: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.uint8]]
 else:  # At run time, the annotations must resolve even if NumPy is not installed.
@@ -138,7 +140,7 @@ def _left_half(
     Each way to place the first two queens is a separate piece of work for a thread.
     """
 
-    def walk(first: int, second: int, counter: Counter) -> list[bytes]:
+    def walk(first: int, second: int, counter: "Counter") -> list[bytes]:
         squares = backend.module.open_squares_of(n, [(0, first), (1, second)], ())
         batches = []
         for batch in backend.batches(

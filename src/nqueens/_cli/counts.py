@@ -10,7 +10,6 @@ from nqueens._cli.streams import say, say_json, tell
 from nqueens._cli.subject import read_subject, read_threads
 from nqueens._plans.choose import private_job
 from nqueens._running.bar import duration, terminal_bar
-from nqueens._running.cpus import usable_cpus
 from nqueens._running.threads import runs_in_parallel
 
 
@@ -80,6 +79,7 @@ def run_count(options: Options) -> int:
 def run_estimate(options: Options) -> int:
     """Print a prediction of the time and the memory that a count would take."""
     from nqueens._drivers.estimating import estimate
+    from nqueens._running.cpus import usable_cpus
 
     subject = as_subject(read_subject(options), unique=False, by_split=True)
     backend = choose(options.backend)

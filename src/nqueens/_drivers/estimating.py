@@ -19,9 +19,9 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 from time import monotonic, perf_counter_ns
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from nqueens._backends import Backend, Counter
+from nqueens._backends import Backend
 from nqueens._base.box import Box
 from nqueens._plans.job import BoxUnit, Job, Unit
 from nqueens._running.cpus import usable_cpus
@@ -32,6 +32,9 @@ from nqueens._running.threads import (
     runs_in_parallel,
     threads_for,
 )
+
+if TYPE_CHECKING:
+    from nqueens._interface import Counter
 
 TRIAL_SECONDS = 45.0  # Trials stop after this long, once FEWEST_TRIALS have finished.
 FEWEST_TRIALS = 4
@@ -87,7 +90,7 @@ def estimate(
     slowdown = 1 if backend.compiled else _PYTHON_SLOWDOWN
     ends = list(accumulate(efforts))
 
-    def trial(seed: int, counter: Counter) -> Trial:
+    def trial(seed: int, counter: "Counter") -> Trial:
         point = (0.5 + seed * _GOLDEN_STEP) % 1
         unit = job.units[bisect_right(ends, int(point * ends[-1]))]
         whole = unit.effort * slowdown < _WHOLE_UNIT_EFFORT
@@ -137,7 +140,7 @@ def _run_trials(
     return trials
 
 
-def _time_unit(unit: Unit, whole: bool, counter: Counter, random: Random) -> float:
+def _time_unit(unit: Unit, whole: bool, counter: "Counter", random: Random) -> float:
     """Return a unit's nanoseconds, by running it whole or scaling up a rehearsal."""
     started = perf_counter_ns()
     if whole or not isinstance(unit, BoxUnit):

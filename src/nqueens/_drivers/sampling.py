@@ -26,8 +26,9 @@ from itertools import repeat
 from math import expm1
 from random import Random
 from struct import Struct
+from typing import TYPE_CHECKING
 
-from nqueens._backends import Backend, Counter
+from nqueens._backends import Backend
 from nqueens._base.box import Box
 from nqueens._base.deadlines import NO_DEADLINE, check_deadline
 from nqueens._base.squares import Board
@@ -37,6 +38,9 @@ from nqueens._plans.job import BoxUnit, Job, RowsUnit, SearchUnit, Subject, Unit
 from nqueens._plans.turns import SYMMETRIES
 from nqueens._running.memory import TRIFLING_BYTES, require_memory
 from nqueens._running.threads import Progress, run_all
+
+if TYPE_CHECKING:
+    from nqueens._interface import Counter
 
 # Progress is reported in thirds: one for counting, and two for finding the ranks.
 _STAGES = 3
@@ -181,7 +185,7 @@ def find(
     """Return the board at each of the sorted ranks, given the job's subtotals."""
 
     def look_in(
-        unit: Unit, first: int, wanted: list[int], counter: Counter
+        unit: Unit, first: int, wanted: list[int], counter: "Counter"
     ) -> dict[int, Board]:
         pick = partial(_pick, backend, counter)
         if isinstance(unit, BoxUnit):
@@ -267,7 +271,7 @@ def _open_in_term(box: Box) -> list[int]:
 
 def _pick(
     backend: Backend,
-    counter: Counter,
+    counter: "Counter",
     open_squares: Sequence[int],
     first: int,
     weight: int,

@@ -17,18 +17,16 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import compress, count, repeat
+from typing import TYPE_CHECKING
 
-from nqueens._backends import (
-    COMPILED_STEPS_PER_CALL,
-    PYTHON_STEPS_PER_CALL,
-    Backend,
-    Repairing,
-    Walk,
-)
+from nqueens._backends import COMPILED_STEPS_PER_CALL, PYTHON_STEPS_PER_CALL, Backend
 from nqueens._base.deadlines import check_deadline
 from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.matching import can_match
 from nqueens._base.squares import Board, Square
+
+if TYPE_CHECKING:
+    from nqueens._interface import Repairing, Walk
 
 _STEPS_PER_ROW = 8  # In one turn, a search takes this many steps for each row.
 # The long search starts with one turn for each short search. It gains another turn
@@ -54,7 +52,7 @@ def solve_small(
 
 
 def _race(
-    start: Callable[[int], Walk],
+    start: Callable[[int], "Walk"],
     open_squares: Sequence[int],
     seed: int,
     deadline: float,
@@ -115,7 +113,7 @@ def solve_large(
     raise AssertionError("unreachable")
 
 
-def _run_a_round(repair: Repairing, backend: Backend, deadline: float) -> None:
+def _run_a_round(repair: "Repairing", backend: Backend, deadline: float) -> None:
     """Take _REPAIR_ROUND steps, in calls too short to delay Ctrl-C."""
     steps = COMPILED_STEPS_PER_CALL if backend.compiled else PYTHON_STEPS_PER_CALL
     for _ in range(_REPAIR_ROUND // steps):
@@ -125,7 +123,7 @@ def _run_a_round(repair: Repairing, backend: Backend, deadline: float) -> None:
         check_deadline(deadline, _UNDECIDED)
 
 
-def _is_hopeless(fixed: Repairing, deadline: float) -> bool:
+def _is_hopeless(fixed: "Repairing", deadline: float) -> bool:
     """Try to prove that a board, which has only its fixed queens, has no solution."""
     from random import Random
 
@@ -151,7 +149,7 @@ def _is_hopeless(fixed: Repairing, deadline: float) -> bool:
 
 
 def _search_free_lines(
-    repair: Repairing, backend: Backend, seed: int, deadline: float
+    repair: "Repairing", backend: Backend, seed: int, deadline: float
 ) -> Board | None:
     """Search exhaustively over the rows and columns that have no queen, at most 64.
 

@@ -6,10 +6,11 @@ numbers to run, and adds up the subtotals that come back.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from nqueens._backends import Counter
-from nqueens._base.box import Box
+if TYPE_CHECKING:
+    from nqueens._base.box import Box
+    from nqueens._interface import Counter
 
 
 class Subject(NamedTuple):
@@ -28,7 +29,7 @@ class Unit(Protocol):
     # A long unit can be run as this many parts, so that a checkpoint can save often.
     parts: int = 1
 
-    def run(self, counter: Counter, part: int | None = None) -> int:
+    def run(self, counter: "Counter", part: int | None = None) -> int:
         """Return the subtotal of this unit, or of one of its parts."""
 
 
@@ -41,7 +42,7 @@ class RowsUnit(Unit):
     def __init__(self, effort: int, squares: Sequence[int], copies: int = 1) -> None:
         self.effort, self.open_squares, self.copies = effort, squares, copies
 
-    def run(self, counter: Counter, part: int | None = None) -> int:
+    def run(self, counter: "Counter", part: int | None = None) -> int:
         return self.copies * counter.count_by_rows(self.open_squares)
 
 
@@ -59,7 +60,7 @@ class SearchUnit(Unit):
         # it.
         self._found = found
 
-    def run(self, counter: Counter, part: int | None = None) -> int:
+    def run(self, counter: "Counter", part: int | None = None) -> int:
         if self._found is None:
             return counter.count_by_search(self.open_squares)
         return self._found
@@ -68,22 +69,11 @@ class SearchUnit(Unit):
 class BoxUnit(Unit):
     """Some terms of the colour split. Their box is listed only when it is needed."""
 
-    def __init__(self, effort: int, box: Callable[[], Box]) -> None:
+    def __init__(self, effort: int, box: Callable[[], "Box"]) -> None:
         self.effort, self.box = effort, box
 
-    def run(self, counter: Counter, part: int | None = None) -> int:
+    def run(self, counter: "Counter", part: int | None = None) -> int:
         return counter.count_box(self.box())
-
-
-class Portion(NamedTuple):
-    """Some of the colour split, as a `Box` that can be cut into several units.
-
-    The cuts are made in the box's list of odd row sets, to share it between threads.
-    """
-
-    effort: int  # The expected nanoseconds for the whole box.
-    odd_rows: int  # The length of the box's list of odd row sets.
-    box: Callable[[int, int], Box]  # box(start, stop) keeps that slice of the list.
 
 
 class Job(NamedTuple):

@@ -18,9 +18,8 @@ from functools import partial
 
 from nqueens._base.box import Box
 from nqueens._plans.effort import term_effort
-from nqueens._plans.job import Portion
 from nqueens._plans.lines import Subsets, blocks
-from nqueens._plans.strata import NO_LIMIT, values_of_k
+from nqueens._plans.strata import NO_LIMIT, Portion, values_of_k
 
 # The most odd row sets in a box. The core holds these, and more of them make a deeper
 # tree, but also tallies that no longer fit the CPU's cache.

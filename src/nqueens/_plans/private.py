@@ -11,9 +11,9 @@ from functools import partial
 from itertools import pairwise
 
 from nqueens._base.box import Box
-from nqueens._plans.job import BoxUnit, Job, Portion, Unit
+from nqueens._plans.job import BoxUnit, Job, Unit
 from nqueens._plans.lines import Subsets, blocks
-from nqueens._plans.strata import Extent, Stratum, strata_of, values_of_k
+from nqueens._plans.strata import Extent, Portion, Stratum, strata_of, values_of_k
 from nqueens._plans.turns import SYMMETRIES, turn_units
 
 # A larger board needs plan 1's small boxes, which fit in memory and end in minutes.

@@ -7,7 +7,7 @@ counted, with a weight that stands for the rest. docs/algorithm.md works an exam
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from nqueens._base.box import Box
@@ -27,6 +27,17 @@ class Extent(NamedTuple):
     odd_start: int
     odd_stop: int
     terms: int
+
+
+class Portion(NamedTuple):
+    """Some of the colour split, as a `Box` that can be cut into several units.
+
+    The cuts are made in the box's list of odd row sets, to share it between threads.
+    """
+
+    effort: int  # The expected nanoseconds for the whole box.
+    odd_rows: int  # The length of the box's list of odd row sets.
+    box: Callable[[int, int], Box]  # box(start, stop) keeps that slice of the list.
 
 
 class Stratum(NamedTuple):

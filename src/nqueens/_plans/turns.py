@@ -7,8 +7,12 @@ no reflection leaves any solution unchanged.
 A turn is known by its "orbit", the number of squares that it takes a queen through.
 """
 
-from nqueens._backends import Counter
+from typing import TYPE_CHECKING
+
 from nqueens._plans.job import Unit
+
+if TYPE_CHECKING:
+    from nqueens._interface import Counter
 
 SYMMETRIES = 8
 QUARTER_TURN, HALF_TURN = 4, 2
@@ -27,7 +31,7 @@ class TurnUnit(Unit):
         self.effort = 3**n // 500 + 1
         self.parts = n if n > _LARGEST_UNCUT_BOARD else 1
 
-    def run(self, counter: Counter, part: int | None = None) -> int:
+    def run(self, counter: "Counter", part: int | None = None) -> int:
         squares = [1 << self.column] + [(1 << self.n) - 1] * (self.n - 1)
         if part is not None and self.parts > 1:
             squares[1] = 1 << part

@@ -4,7 +4,7 @@ It is used when the core could not be built, and the tests compare the core with
 Start with `search/backtrack.py`, which does the job of `_core.pyx`. Most of the other
 files have the name of their counterpart in `_native/`, and are the simpler of the two.
 
-`nqueens._backends` documents the interface that both backends offer. Some functions
+`nqueens._interface` documents the interface that both backends offer. Some functions
 here take a `kernel`, which they ignore: in the core, it chooses an instruction set.
 """
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Generator
 from time import perf_counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from nqueens._backends import Counter
 from nqueens._plans.job import Job
+
+if TYPE_CHECKING:
+    from nqueens._interface import Counter
 
 
 class Piece(NamedTuple):
@@ -30,7 +32,7 @@ class Result(NamedTuple):
 Results = Generator[Result | None, None, None]
 
 
-def run_piece(job: Job, piece: Piece, backend: str, counter: Counter) -> Result:
+def run_piece(job: Job, piece: Piece, backend: str, counter: "Counter") -> Result:
     """Run one piece, and time it."""
     started = perf_counter()
     subtotal = job.units[piece.unit].run(counter, piece.part)

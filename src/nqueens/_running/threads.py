@@ -11,14 +11,15 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from nqueens._backends import Backend, Counter
+from nqueens._backends import Backend
 from nqueens._base.deadlines import NO_DEADLINE, check_deadline
 from nqueens._base.errors import warn_caller
-from nqueens._running.cpus import usable_cpus
 
 if TYPE_CHECKING:
     from queue import SimpleQueue
     from threading import Thread
+
+    from nqueens._interface import Counter
 
 # While the calling thread waits for results, it wakes this often. Each waking is a
 # "tick". It lets the thread report progress, check a timeout, and notice Ctrl-C, which
@@ -29,7 +30,7 @@ _SMALL_EFFORT = 3_000_000
 
 Item = TypeVar("Item")
 # A function for a thread to run. It must end soon after its counter is stopped.
-Work = Callable[[Counter], Item]
+Work = Callable[["Counter"], Item]
 Progress = Callable[[int, int], object]  # It is called as progress(done, total).
 
 
@@ -98,7 +99,7 @@ def run_in_threads(
     finished: SimpleQueue[Item | BaseException | None] = SimpleQueue()
     turn = Lock()  # A thread holds this while it takes the next function from `work`.
 
-    def serve(counter: Counter) -> None:
+    def serve(counter: "Counter") -> None:
         try:
             while True:
                 with turn:
@@ -181,6 +182,8 @@ def threads_for(efforts: Sequence[int], backend: Backend, asked: int | None) -> 
 
 def default_threads(backend: Backend) -> int:
     """Return the number of usable CPUs, or 1 if more threads would not help."""
+    from nqueens._running.cpus import usable_cpus
+
     return usable_cpus() if runs_in_parallel(backend) else 1
 
 

@@ -1,11 +1,14 @@
 """Cuts a stored plan's unit into parts, each of which takes minutes at most."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from nqueens._backends import Counter
 from nqueens._base.box import Box
 from nqueens._plans.job import BoxUnit
 from nqueens._plans.lines import blocks, count_blocks
+
+if TYPE_CHECKING:
+    from nqueens._interface import Counter
 
 # The most column sets of each kind in a part, by the queens on the fullest quarter.
 _WIDTHS = {7: 512, 8: 256, 9: 128, 10: 32, 11: 8, 12: 4}
@@ -18,7 +21,7 @@ class StoredUnit(BoxUnit):
     def __init__(self, effort: int, box: Callable[[], Box], parts: int) -> None:
         self.effort, self.box, self.parts = effort, box, parts
 
-    def run(self, counter: Counter, part: int | None = None) -> int:
+    def run(self, counter: "Counter", part: int | None = None) -> int:
         box = self.box()
         return counter.count_box(box if part is None else part_of(box, part))
 

@@ -19,7 +19,7 @@ from nqueens._base.squares import Square
 class Repair:
     """A board whose queens never attack each other, and which gains more as it goes.
 
-    The given `queens` are fixed, and never move. `nqueens._backends.Repairing`
+    The given `queens` are fixed, and never move. `nqueens._interface.Repairing`
     documents the public methods and attributes.
     """
 
