@@ -10,7 +10,7 @@ a name of its own.
 import os
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from nqueens._base.arguments import BackendName, one_of
 from nqueens._base.deadlines import NO_DEADLINE, check_deadline
@@ -36,14 +36,17 @@ COMPILED_STEPS_PER_CALL = 100_000
 PYTHON_STEPS_PER_CALL = 2_000
 
 
-class Backend(NamedTuple):
-    """A name from `backends()`, and the module that implements that backend."""
+class Backend:
+    """A name from `backends()`, and the module that implements that backend.
 
-    name: BackendName
-    module: "BackendModule"  # It is `_compiled` or `_pure`.
-    # The core has two algorithms for the split's inner count (its two "joins"), and
-    # normally picks the faster. `nqueens verify` sets this to make it pick the other.
-    checking: bool = False
+    The core has two algorithms for the split's inner count (its two "joins"), and
+    normally picks the faster. `nqueens verify` sets `checking` to get the other.
+    """
+
+    def __init__(
+        self, name: BackendName, module: "BackendModule", checking: bool = False
+    ) -> None:
+        self.name, self.module, self.checking = name, module, checking
 
     @property
     def compiled(self) -> bool:

@@ -16,7 +16,7 @@ from oracles import TOTALS
 
 import nqueens
 from nqueens import _pure
-from nqueens._backends import choose
+from nqueens._backends import Backend, choose
 from nqueens._plans.stored.plan_1 import Plan
 from nqueens._running.threads import run_all
 
@@ -106,7 +106,7 @@ def test_a_stopped_count_frees_its_counters_without_the_collector(stopped_by):
         raise ZeroDivisionError
 
     alive = weakref.WeakSet()
-    backend = choose("python")._replace(module=SimpleNamespace(Counter=Counter))
+    backend = Backend("python", SimpleNamespace(Counter=Counter))
     work = [(1, endless), (1, fail if stopped_by == "a thread" else endless)]
     progress = None if stopped_by == "a thread" else lambda done, _: fail(done)
     gc.disable()

@@ -40,7 +40,7 @@ def disagreements(
     the join that made the record, because another backend can choose differently, and a
     checkpoint does not say which join was used.
     """
-    checking = backend._replace(checking=True)
+    checking = Backend(backend.name, backend.module, checking=True)
     in_threads = progress is not None and not backend.compiled
     start = partial(run_here, merged.job, checking, threads, in_threads)
     subtotals = gather(merged.job, units, start, progress, in_parts=True)
