@@ -62,7 +62,17 @@ def open_squares(n, share_blocked, queens=0):
     ],
 )
 def test_auto_takes_the_method_that_suits_the_puzzle(backend, shape, method):
-    assert puzzles.job(open_squares(*shape), "auto", choose(backend)).method == method
+    job = puzzles.job(open_squares(*shape), "auto", choose(backend), with_vectors=False)
+    assert job.method == method
+
+
+@pytest.mark.parametrize("shape", [(15, 0.2), (17, 0, 3)])
+def test_the_vector_step_makes_backtracking_worth_while_for_longer(shape):
+    plain, vector = (
+        puzzles.job(open_squares(*shape), "auto", choose(None), with_vectors).method
+        for with_vectors in (False, True)
+    )
+    assert (plain, vector) == ("split", "backtrack")
 
 
 def test_a_small_puzzle_gets_no_survey_of_the_search(monkeypatch):
