@@ -63,7 +63,7 @@ __all__ = [
 class Counter:
     """Everything that one thread needs in order to count, by any method.
 
-    `checking` and `settings` are for the colour split, whose class `Split` has them.
+    `checking` and `settings` are passed on to `Split`, which describes them.
     """
 
     __slots__ = ("_checking", "_flag", "_kernel", "_split")

@@ -323,8 +323,8 @@ def count_by_rows(str kernel, open_squares, Flag flag):
 cdef enum:
     # The most rows that the backtracker completes: ten in the path, and the last one.
     MOST_LAST_ROWS = 11
-    # It starts with this many, and gains one at each call of `advance`. That way the
-    # first solution does not wait for hundreds of others.
+    # It completes this many rows at first, and one more after each call of `advance`.
+    # That way the first solution does not wait for hundreds of others.
     FIRST_LAST_ROWS = 9
     # `advance` does not count the backtracker's steps. It charges this many for each
     # call of the backtracker, and as many again for each solution that the call finds.

@@ -1,9 +1,10 @@
 """The terms of an empty board's colour split, weighted to allow for its symmetries.
 
 A term chooses black's even rows, odd rows, even columns and odd columns. A "stratum" is
-the terms in which black has k even rows. Its sets are put in order by a key. Of the
-terms that a symmetry turns into each other, only the one whose even rows come latest is
-counted, with a weight that stands for the rest. docs/algorithm.md works an example.
+the terms in which black has k even rows. Its sets are sorted by `Subsets.key`. Of the
+terms that a symmetry turns into each other, only the one whose even rows have the
+greatest key is counted, with a weight that stands for the rest. That set of even rows
+is the term's "leader". docs/algorithm.md works an example.
 """
 
 from bisect import bisect_left, bisect_right
@@ -53,7 +54,7 @@ class Stratum(NamedTuple):
     images: bytes = b""
 
     def reach(self, even_stop: int) -> tuple[int, int]:
-        """Count the even and the odd sets that have weight with some leaders."""
+        """Return how many even sets and odd sets `leaders[:even_stop]` need."""
         last_key = self.keys[self.leaders[even_stop - 1]]
         evens = bisect_right(self.keys, last_key)
         return evens, len(self.odds) if self.n % 2 else evens
@@ -69,7 +70,8 @@ class Stratum(NamedTuple):
     def effort(self, extent: Extent) -> int:
         """Return an extent's expected nanoseconds."""
         middle = (extent.even_start + extent.even_stop) / 2 / len(self.leaders)
-        # A leader meets only earlier sets, in one other list if n is odd, or in three.
+        # The order of keys limits two of a term's sets if n is odd, and otherwise all
+        # four. Each of them is then drawn from about this share of its list.
         share_before = middle ** (2 if self.n % 2 else 4)
         return round(extent.terms * term_effort(self.n, self.k, share_before))
 
@@ -106,7 +108,7 @@ class Stratum(NamedTuple):
     def _odd_board_weights(
         self, leader: int, odd_rows: slice, sets: int
     ) -> tuple[bytes, bytes, bytes]:
-        """Weigh an even set by its images, twice over if it is before the leader."""
+        """Weigh a set by its `images`: doubled before the leader, and 0 after it."""
         start, stop = self._ties(leader)
         for_even_cols = self.images[:start].translate(_DOUBLE) + self.images[start:stop]
         for_rows = bytes([self.images[leader]]) * (odd_rows.stop - odd_rows.start)
@@ -152,7 +154,7 @@ def _of_odd_board(n: int, k: int, evens: Subsets, odds: Subsets) -> Stratum:
 
 
 def _of_even_board(n: int, k: int, sets: Subsets) -> Stratum:
-    """Order the even sets. If the colours are equal, only every other one leads."""
+    """Sort the even sets. If each colour has n / 2 queens, half of them lead."""
     # Exchanging equal colours keeps this k, and turns each set into its complement. So
     # those two share a key, and the first of them leads for both.
     colours_are_equal = 4 * k == n

@@ -1,10 +1,14 @@
 # The table: the minor colour's count for each term of a band, times the term's weight.
 #
 # A term's value is the count of the minor colour, which has fewer queens, times that of
-# the major colour. Each term has two row sets, one held and one passing, and two column
-# sets. The columns that the major colour holds are called "own", and those that the
-# minor colour holds "cross" (see side.pxi). A band is the terms of a few passing row
-# sets. The counts come as vectors of one-byte "tallies" (see tally.pxi):
+# the major colour. A "join" finds one colour's counts for many terms at once. It keeps
+# the "held" sets in memory, and runs the "passing" sets by them, one in each lane of a
+# vector. A "group" is a row set with a column set, either both held or both passing.
+#
+# Each term has a held and a passing row set, and a "band" is the terms of a few passing
+# row sets. Each term also has two column sets (see side.pxi). Its "own" set is held for
+# the major colour and passing for the minor, and its "cross" set is the reverse. The
+# counts come as vectors of one-byte "tallies" (see tally.pxi):
 #
 #     minor colour:  a vector for each cross set, with a lane for each own set
 #     major colour:  a vector for each own set, with a lane for each cross set
@@ -26,15 +30,15 @@
 #
 # So a term's entry is at held_offset(its held group) + offsets[its passing group].
 # The second of those is the position that the entry would have for held group 0. A held
-# group is a row set and an own set, and its offset is the sum of one for each. So an
-# entry's position is the sum of three numbers, which are found separately:
+# group's offset is that of its row set plus that of its own set. So an entry's position
+# is the sum of three numbers, which are found separately:
 #
 #     held_offset(row set, 0)   in write_octets, once for each held row set
 #     held_offset(0, own set)   in find_octets, as the octet's `lane_starts`
 #     offsets[passing group]    in find_octets, as the octet's `offsets`, by cross set
 #
 # On an even board, reflections pair up some of the sets (see tile.pxi and band.pxi). In
-# each pair, only the "leader" is joined, and its "partner" borrows the result. Take a
+# each pair, only the "leader" is counted, and its "partner" borrows the result. Take a
 # term whose own set is X, and whose cross set is the partner of the leader Y. Its major
 # count equals that of the term (mirror image of X, Y). So its minor count is added to
 # the entry of that term. One entry can thus be the sum for several terms, and one minor
@@ -54,7 +58,7 @@ cdef enum:
 
 cdef struct PartnerCase:
     # Which of a term's sets are partners. A partner has no join of its own, and borrows
-    # the join of its leader. That comes with a reflection of one other set:
+    # the join of its leader. To use it, one other set must be reflected as well:
     bint own_partners  # minor(own, cross) = minor(leader of own, mirror of cross)
     bint cross_partners  # major(own, cross) = major(mirror of own, leader of cross)
     bint row_partners  # the passing row set's leader, with the held row set's mirror
@@ -119,7 +123,7 @@ cdef class Table(Component):
         return self.kernel.lanes * group_number(held, row_set, own_set)
 
     cdef bint find_octets(self, size_t vector, PartnerCase case) noexcept nogil:
-        """Work out where each octet's terms of one case go. Say if there are any.
+        """Find each octet's places in the table for `case`. Say if there are any.
 
         The minor colour's passing groups fill the lanes one row set after another. So
         an octet has one passing row set, and eight consecutive own sets.
@@ -167,7 +171,7 @@ cdef class Table(Component):
         cdef int first = self.cross.passing_count if case.cross_partners else 0
         cdef int passing_columns = self.band.passing[MAJOR].column_count
         cdef int count = min(self.cross.listed_count - first, passing_columns)
-        # For each of those, which of a row set's vectors of tallies has its counts.
+        # groups[c] is the index of cross set c's tallies, within a row set's vectors.
         cdef uint16_t groups[MAX_TILE]
         cdef size_t row_offsets[MAX_HELD_ROWS]
         cdef size_t spill, lanes = self.kernel.lanes

@@ -88,7 +88,8 @@ NQ_INLINE NQ_TARGET void step_boards(nq_stack *stack, size_t *sizes, const nq_st
         }
         const vec diagonals_after = either(shift_up32(below.left, 1), shift_down32(below.right, 1));
         const vec safe_after = without(open_after, either(below.columns, diagonals_after));
-        /* The least of three numbers is 0 if any of them is. */
+        /* A board goes on if it has gained a queen, and each of the next two rows has a
+         * safe square. The least of those three masks is 0 if any of them is. */
         const vec hope = lesser32(queen, lesser32(below.untried, either(safe_after, always)));
         const unsigned goes_on = nonzero_lanes(hope);
         const unsigned stays = nonzero_lanes(differ(here.untried, queen));
