@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import nqueens
@@ -79,10 +79,17 @@ def puzzles(draw):
     )
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
 @given(puzzles(), st.sampled_from(["dots", "grid", "fen"]))
+@example(Puzzle(2, [(0, 0), (0, 1), (1, 0)], [(1, 1)]), "grid")
 def test_a_rendered_puzzle_reads_back(puzzle, format):
-    assert Puzzle.parse(nqueens.render(puzzle, format)) == puzzle
+    text = nqueens.render(puzzle, format)
+    if "-" not in text and text.count("*") > puzzle.n:
+        # So many stars, with no other empty square, could well be the empty squares.
+        with pytest.raises(ValueError, match="more than one meaning"):
+            Puzzle.parse(text)
+        assert Puzzle.parse(text, legend="*-#") == puzzle
+    else:
+        assert Puzzle.parse(text) == puzzle
 
 
 def test_what_text_cannot_hold():
