@@ -77,7 +77,10 @@ def test_more_than_an_address_can_hold(monkeypatch):
 def test_a_limit_on_the_address_space():
     out = processes.python("""
         import resource, nqueens
-        resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+        # Count from what is in use, since a free-threaded Python reserves 1 GB at once.
+        with open("/proc/self/statm") as status:
+            limit = int(status.read().split()[0]) * resource.getpagesize() + 5 * 10**8
+        resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
         try:
             nqueens.sample(24, 5 * 10**6)
         except MemoryError as error:
