@@ -34,6 +34,8 @@ _NAMES: tuple[BackendName, ...] = (*_KERNELS, "python")  # The fastest comes fir
 # short calls. These are the most steps in one call.
 COMPILED_STEPS_PER_CALL = 100_000
 PYTHON_STEPS_PER_CALL = 2_000
+# The plans' expected times are for a vector kernel. These take this many times as long.
+_SLOWDOWNS = {"portable": 2, "python": 300}
 
 
 class Backend:
@@ -61,7 +63,7 @@ class Backend:
     @property
     def slowdown(self) -> int:
         """Very roughly how many times as long it takes as a plan's efforts say."""
-        return {"portable": 2, "python": 300}.get(self.name, 1)
+        return _SLOWDOWNS.get(self.name, 1)
 
     def counter(self) -> "Counter":
         """Make a counter for one thread."""

@@ -16,7 +16,6 @@ from nqueens._base.arguments import (
     Method,
     PathName,
     Symmetry,
-    as_integer,
     as_threads,
     in_range,
     one_of,
@@ -303,14 +302,13 @@ def as_subject(
     if isinstance(n, Puzzle):
         if unique or symmetric:
             refuse_for_puzzles(unique=unique, symmetry=symmetric)
-        limit = (MAX_SPLIT, "for the split") if by_split else (MAX_SEARCH, purpose)
-        size, open_squares = n.n, n._open_squares if n.n <= limit[0] else None
+        largest, why = (
+            (MAX_SPLIT, "for the split") if by_split else (MAX_SEARCH, purpose)
+        )
+        size = in_range("n", n.n, 0, largest, why, advice)
+        return Subject(size, False, n._open_squares)
+    if symmetric:
+        size = in_range("n", n, 0, MAX_TURNED, "with symmetry")
     else:
-        limit = (MAX_TURNED, "with symmetry") if symmetric else (MAX_SPLIT, purpose)
-        size, open_squares = as_integer("n", n), None
-    try:
-        return Subject(in_range("n", size, 0, *limit), bool(unique), open_squares)
-    except ValueError as error:
-        if size < 0 or symmetric:
-            raise
-        raise ValueError(f"{error}; {advice}") from None
+        size = in_range("n", n, 0, MAX_SPLIT, purpose, advice)
+    return Subject(size, bool(unique))

@@ -39,16 +39,23 @@ def as_integer(name: str, value: SupportsIndex) -> int:
 
 
 def in_range(
-    name: str, value: SupportsIndex, low: int, high: int, purpose: str = ""
+    name: str,
+    value: SupportsIndex,
+    low: int,
+    high: int,
+    purpose: str = "",
+    advice: str = "",
 ) -> int:
     """Return `value` as an int, having checked that low <= value <= high.
 
-    `purpose` is a phrase such as "to count", which follows the range in the error.
+    `purpose` is a phrase such as "to count", which follows the range in the error. Any
+    `advice` ends the error for a value that is too large.
     """
     number = as_integer(name, value)
     if not low <= number <= high:
         limit = f"from {low} to {high:,} {purpose}".rstrip()
-        raise ValueError(f"{name} must be {limit}, not {_show(number)}")
+        ending = f"; {advice}" if advice and number > high else ""
+        raise ValueError(f"{name} must be {limit}, not {_show(number)}{ending}")
     return number
 
 

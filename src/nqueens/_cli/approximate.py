@@ -5,22 +5,17 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
 import nqueens
 from nqueens._backends import choose
 from nqueens._cli.arguments import Options
-from nqueens._cli.forecast import cores_for, with_forecast
+from nqueens._cli.forecast import bar_with_forecast
 from nqueens._cli.streams import say, say_json
 from nqueens._cli.subject import read_subject, read_threads
-from nqueens._running.bar import terminal_bar
 
 
 def run_approximate(options: Options) -> int:
     """Print an approximate count with its interval, and return the exit status."""
     subject, backend = read_subject(options), choose(options.backend)
     threads = read_threads(options, backend)
-    with terminal_bar(options.quiet) as progress:
-        if not options.quiet:
-            advice = "a large enough --error makes it quicker"
-            progress = with_forecast(
-                progress, backend, cores_for(backend, threads), advice
-            )
+    advice = "a large enough --error makes it quicker"
+    with bar_with_forecast(options.quiet, backend, threads, advice) as progress:
         result = nqueens.approximate(
             subject,
             error=options.error,

@@ -21,7 +21,6 @@ from nqueens._notation.layouts import (
     render_valid,
 )
 from nqueens._puzzle import Puzzle
-from nqueens._running.bar import terminal_bar
 from nqueens._running.threads import default_threads
 
 _SAMPLING_ADVICE = (
@@ -99,23 +98,21 @@ def _fits_the_terminal(n: int) -> bool:
 
 def run_sample(options: Options) -> int:
     """Print some random boards."""
-    from nqueens._cli.forecast import cores_for, with_forecast
+    from nqueens._cli.forecast import bar_with_forecast
 
     subject, options.format = read_subject(options), options.format or "columns"
     if options.format == "svg":
         check_gallery(options.k)
     backend = choose(options.backend)
-    cores = cores_for(backend, read_threads(options, backend))
-    with terminal_bar(options.quiet) as progress:
-        if not options.quiet:
-            progress = with_forecast(progress, backend, cores, _SAMPLING_ADVICE)
+    threads = read_threads(options, backend)
+    with bar_with_forecast(options.quiet, backend, threads, _SAMPLING_ADVICE) as report:
         boards = nqueens.sample(
             subject,
             options.k,
             seed=options.seed,
             backend=options.backend,
             threads=options.threads,
-            progress=progress,
+            progress=report,
             timeout=options.timeout,
         )
     if boards:

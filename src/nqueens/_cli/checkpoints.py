@@ -14,10 +14,10 @@ from nqueens._checkpoints import files, verify
 from nqueens._checkpoints.merge import Merged, ranges
 from nqueens._checkpoints.records import describe
 from nqueens._cli.arguments import Options
-from nqueens._cli.forecast import cores_for, with_forecast
+from nqueens._cli.forecast import bar_with_forecast
 from nqueens._cli.streams import expand_wildcards, say, say_json
 from nqueens._cli.subject import read_threads
-from nqueens._running.bar import duration, terminal_bar
+from nqueens._running.bar import duration
 
 
 def run_merge(options: Options) -> int:
@@ -89,10 +89,8 @@ def run_verify(options: Options) -> int:
         else verify.other_backend(merged, units)
     )
     threads = read_threads(options, backend)
-    with terminal_bar(options.quiet) as progress:
-        if not options.quiet:
-            cores, advice = cores_for(backend, threads), "--units K checks fewer"
-            progress = with_forecast(progress, backend, cores, advice)
+    advice = "--units K checks fewer"
+    with bar_with_forecast(options.quiet, backend, threads, advice) as progress:
         faults = verify.disagreements(
             merged, units, backend=backend, threads=threads, progress=progress
         )

@@ -1,17 +1,19 @@
 """Warns on stderr when a command is about to work for hours."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from nqueens._backends import Backend
 from nqueens._cli.streams import tell
-from nqueens._running.bar import duration
-from nqueens._running.cpus import usable_cpus
-from nqueens._running.threads import Progress, runs_in_parallel
+from nqueens._running.bar import duration, terminal_bar
+from nqueens._running.threads import Progress, default_threads
 
 _LONG_SECONDS = 3600
 
 
 def cores_for(backend: Backend, threads: int | None) -> int:
     """Return how many of this machine's cores will work, under a limit on threads."""
-    cores = usable_cpus() if runs_in_parallel(backend) else 1
+    cores = default_threads(backend)
     return min(threads or cores, cores)
 
 
@@ -46,3 +48,13 @@ def with_forecast(
             progress(done, total)
 
     return report
+
+
+@contextmanager
+def bar_with_forecast(
+    quiet: bool, backend: Backend, threads: int, advice: str
+) -> Iterator[Progress | None]:
+    """Yield a callback that draws the bar and gives the warning, or None if `quiet`."""
+    with terminal_bar(quiet) as bar:
+        cores = cores_for(backend, threads)
+        yield None if quiet else with_forecast(bar, backend, cores, advice)

@@ -14,8 +14,9 @@ def is_crowded(n: int, k: int) -> bool:
 
     k is the number of queens whose row and column are both even. If q queens are on one
     colour, they need q rising and q falling diagonals, each at least two from the next.
-    For that, their rows and their columns must have a scatter of at least
-    q**2 * (q**2 - 1) / 3 between them.
+    The numbers of the diagonals in each direction then have a scatter of at least
+    q**2 * (q**2 - 1) / 3. The rows and the columns must have that much between them,
+    because (r + c)**2 + (r - c)**2 is twice r**2 + c**2.
     """
     black_queens = 2 * k - n % 2
     queens = max(black_queens, n - black_queens)

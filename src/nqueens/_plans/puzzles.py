@@ -25,7 +25,8 @@ _ROW_STEP = 5  # One step of the plain backtracker.
 _VECTOR_ROW_STEP = 0.7  # The same with vectors, which serve up to the next size.
 _LARGEST_VECTOR_BOARD = 32
 _SEARCH_STEP = 4  # One unit of the work that `survey_search` estimates.
-_SEARCH_STEP_OVERHEAD = 8  # A step is one such unit for each empty row, and these too.
+# `survey_search` counts a step as one such unit for each empty row, and this many more.
+_SEARCH_STEP_OVERHEAD = 8
 _SPLIT_SET_UP = 250_000  # The fixed cost of the split.
 _GROUP = 180  # The split lists the partial boards on one choice of rows and columns.
 # A term of a puzzle's split takes this fraction of the time of an empty board's term,

@@ -13,15 +13,14 @@ _LARGEST_BRIEF_SYMMETRIC_BOARD = 18
 _LARGEST_UNDIVIDED_BOARD = 12  # Up to this size, a count is too short for threads.
 # Each start is cut into about _FEW_UNITS, or into _MANY_UNITS from _LARGE_BOARD up.
 _FEW_UNITS, _MANY_UNITS, _LARGE_BOARD = 10, 100, 15
+# Like the number of solutions, the time grows as scale * (n / base) ** n. These two
+# numbers were fitted to timings for n from 12 to 18.
+_EFFORT_SCALE, _EFFORT_BASE = 500, 6.9
 
 
 def backtrack_effort(n: int) -> int:
-    """Return the expected nanoseconds to count an empty board, with vectors.
-
-    The formula has the form of the number of solutions, which grows like (n / 7) ** n.
-    Its numbers were fitted to timings for n from 12 to 18.
-    """
-    return int(500 * (n / 6.9) ** n)
+    """Return the expected nanoseconds to count an empty board, with vectors."""
+    return int(_EFFORT_SCALE * (n / _EFFORT_BASE) ** n)
 
 
 def job(n: int, unique: bool) -> Job:

@@ -26,9 +26,11 @@ def duration(seconds: float, rough: bool = False) -> str:
     measures = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60}
     for name, size in measures.items():
         if seconds >= 2 * size:
+            amount = seconds / size
             if rough:
-                return f"{float(f'{seconds / size:.0e}'):,g} {name}"
-            return f"{seconds / size:,.1f} {name}"
+                rounded = float(f"{amount:.1g}")
+                return f"{rounded:,g} {name}"
+            return f"{amount:,.1f} {name}"
     return f"{seconds:.3g} seconds"
 
 
