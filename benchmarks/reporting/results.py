@@ -10,16 +10,13 @@ from typing import NamedTuple
 from nqueens._base.timing import FEWEST_ROUNDS, Figure, ratios, summarise
 
 # Columns of the "ladder" table.
-TEXTBOOK, BITMASKS, PYTHON, CYTHON = (
-    "1. Textbook",
-    "2. Bitmasks",
-    "3. Mirror",
-    "4. Cython",
-)
+TEXTBOOK, BITMASKS = "1. Textbook", "2. Bitmasks"
+PYTHON, CYTHON = "3. Mirror", "4. Cython"
 KERNEL_RUNG = "11. Package, "  # This is followed by the kernel's name.
 PACKAGE = "Cython split"  # In the "count" table: the colour split, on the best kernel.
 COMPILED, PURE = "Compiled core", "Pure Python"  # These are in the "fallback" table.
 NUMBA = "Numba backtrack"  # This is in the "kernels" table.
+COUNT_ALONE = "`count` alone"  # In the "boards" table, `sample` is compared with this.
 LAST_IDEA = "Partners"  # In the "ideas" table, this makes the whole portable kernel.
 # The two kinds of rival. The "ours" table has a column for each, in which nqueens is
 # timed just as that kind of rival is.
@@ -72,12 +69,8 @@ class Run:
     setting: dict[str, str]  # The CPU, the versions and the options.
     tables: dict[str, Table] = field(default_factory=dict)
     peaks: dict[str, int] = field(default_factory=dict)  # Some calls' bytes of memory.
-    rivals: dict[str, str] = field(
-        default_factory=dict
-    )  # Each one's name, and its kind.
-    faults: dict[str, Fault] = field(
-        default_factory=dict
-    )  # For the rivals that failed.
+    rivals: dict[str, str] = field(default_factory=dict)  # The kind of each, by name.
+    faults: dict[str, Fault] = field(default_factory=dict)  # These are by rival too.
     puzzle_source: str = ""  # A sentence on where the timed puzzles come from.
 
     def table(self, name: str) -> Table:

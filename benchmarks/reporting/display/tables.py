@@ -10,6 +10,7 @@ from reporting.results import (
     BITMASKS,
     COMMAND,
     COMPILED,
+    COUNT_ALONE,
     CYTHON,
     FUNCTION,
     KERNEL_RUNG,
@@ -222,10 +223,10 @@ def listing(run: Run) -> Grid:
 def jobs(run: Run) -> Grid:
     rows = []
     for job, row in run.table("boards").items():
-        # The row's subject comes first, but "`count` alone" is timed before its own.
-        (name, cell), (other_name, other) = sorted(
-            row.items(), key=lambda e: "alone" in e[0]
-        )
+        name, other_name = row  # These are in the order in which they were timed.
+        if name == COUNT_ALONE:  # This is timed first, but is not the row's subject.
+            name, other_name = other_name, name
+        cell, other = row[name], row[other_name]
         line = [name, time_of(cell), other_name, time_of(other)]
         rows.append([job, *line, speed_up(ratio(other, cell))])
     header = ["Job", "With", "Time", "Against", "Its time", "Speed-up"]

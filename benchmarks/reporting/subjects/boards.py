@@ -21,8 +21,8 @@ from reporting import results
 from reporting.results import COMMAND, FUNCTION, Place
 from reporting.subjects import alternatives, ideas
 from reporting.timing import rivals
-from reporting.timing.fresh import FreshProcessTimer
 from reporting.timing.schedule import Call, call_of
+from reporting.timing.separate import FreshProcessTimer
 
 _KERNELS = nqueens.backends()[:-1]  # The compiled backends, best first.
 _RUNGS = {
@@ -58,7 +58,11 @@ def groups(options: Namespace) -> Iterator[tuple[str, list[Call]]]:
             calls.append(_kernel(n, _KERNELS[0]))
         if not options.quick:
             best = calls[-1]  # The kernels were added from the worst to the best.
-            calls += _beside_the_best_kernel(best, n, is_last=n == options.max_n)
+            if n == options.max_n:
+                calls += [*_threads(n, best), _samples(n, best)]
+            elif n <= _LARGEST_LADDER_BOARD:
+                calls.append(_all_threads(n))
+            calls += _other_counters(n)
         if has_python:
             calls += _core_and_fallback(n)
         if calls:
@@ -101,26 +105,30 @@ def _rung(number: int) -> Callable[..., int]:
 def _simple_rungs(n: int, quick: bool) -> Iterator[Call]:
     """Yield the rungs that do not call the package."""
 
+    def place(number: int) -> Place:
+        name = _RUNGS[number].stem.split("_")[2].title()
+        return Place("ladder", n, f"{number}. {name}")
+
     def call(number: int, **details: object) -> Call:
-        label = f"{number}. {_RUNGS[number].stem.split('_')[2].title()}"
-        count = partial(_rung(number), n)
-        if "work" in details:
-            count = partial(_count_and_note_work, count, details["work"])
-        return call_of(Place("ladder", n, label), count, TOTALS[n], **details)
+        return call_of(place(number), partial(_rung(number), n), TOTALS[n], **details)
 
     for number in range(1, _PYTHON_RUNG):
         yield call(number, limit_seconds=_QUICK_LIMIT_SECONDS if quick else inf)
     timer = FreshProcessTimer(_RUNGS[_PYTHON_RUNG], n, TOTALS[n])
-    yield (python := Call([Place("ladder", n, results.PYTHON)], timer, **_HEADLINE))
+    python = Call([place(_PYTHON_RUNG)], timer, **_HEADLINE)
+    yield python
     yield call(_CYTHON_RUNG, matches=python, **_HEADLINE)
     if not quick:
         for number in range(_CYTHON_RUNG + 1, _KERNELS_RUNG):
-            yield call(number, work={})
+            work: dict[str, int] = {}
+            count = partial(_count_and_note_work, _rung(number), n, work)
+            yield call_of(place(number), count, TOTALS[n], work=work)
 
 
-def _count_and_note_work(count: Callable[[], int], work: dict[str, int]) -> int:
+def _count_and_note_work(count: Callable[..., int], n: int, work: dict) -> int:
+    """Run a rung of the colour split, and copy the steps that it counted to `work`."""
     tools.work.clear()
-    total = count()
+    total = count(n)
     work.update(tools.work)
     return total
 
@@ -143,32 +151,37 @@ def _kernel(n: int, kernel: str) -> Call:
     return call
 
 
-def _beside_the_best_kernel(best: Call, n: int, is_last: bool) -> Iterator[Call]:
-    """Yield the calls that a full report compares with the best kernel's call."""
-    cpus = usable_cpus()
-    if is_last or n <= _LARGEST_LADDER_BOARD:
-        place, count = (
-            Place("ladder", n, f"{_THREADS_RUNG}. Threads"),
-            _rung(_THREADS_RUNG),
-        )
-        yield (
-            on_all := call_of(
-                place, partial(count, n), TOTALS[n], by_wall_clock=cpus > 1
-            )
-        )
-    if is_last:
-        best.places.append(Place("threads", n, "1"))
-        if cpus > 1:
-            on_all.places.append(Place("threads", n, str(cpus)))
-        for threads in (2**power for power in range(1, (cpus - 1).bit_length())):
-            yield _count(Place("threads", n, str(threads)), threads, method="split")
-        row = f"1,000 uniform boards, N = {n}"
-        best.places.append(Place("boards", row, "`count` alone"))
-        yield call_of(
-            Place("boards", row, "`sample`"),
-            partial(nqueens.sample, n, 1000, seed=1, threads=1),
-            lambda boards: len(boards) == 1000 and all(map(is_solution, boards)),
-        )
+def _all_threads(n: int) -> Call:
+    """Return the last rung, which uses every CPU."""
+    place = Place("ladder", n, f"{_THREADS_RUNG}. Threads")
+    count = partial(_rung(_THREADS_RUNG), n)
+    return call_of(place, count, TOTALS[n], by_wall_clock=usable_cpus() > 1)
+
+
+def _threads(n: int, on_one: Call) -> Iterator[Call]:
+    """Yield a count on every CPU and on each smaller power of two, beside `on_one`."""
+    cpus, on_all = usable_cpus(), _all_threads(n)
+    on_one.places.append(Place("threads", n, "1"))
+    if cpus > 1:
+        on_all.places.append(Place("threads", n, str(cpus)))
+    yield on_all
+    for threads in (2**power for power in range(1, (cpus - 1).bit_length())):
+        yield _count(Place("threads", n, str(threads)), threads, method="split")
+
+
+def _samples(n: int, count: Call) -> Call:
+    """Return a call of `sample`, which is shown beside this count."""
+    row = f"1,000 uniform boards, N = {n}"
+    count.places.append(Place("boards", row, results.COUNT_ALONE))
+    return call_of(
+        Place("boards", row, "`sample`"),
+        partial(nqueens.sample, n, 1000, seed=1, threads=1),
+        lambda boards: len(boards) == 1000 and all(map(is_solution, boards)),
+    )
+
+
+def _other_counters(n: int) -> Iterator[Call]:
+    """Yield Numba's backtracker, and the package's slower methods and backend."""
     if _SMALLEST_KERNELS_BOARD <= n <= _LARGEST_NUMBA_BOARD and find_spec("numba"):
         count = partial(alternatives.numba_counter(), n)
         yield call_of(Place("kernels", n, results.NUMBA), count, TOTALS[n])

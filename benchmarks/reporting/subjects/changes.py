@@ -1,7 +1,7 @@
 """The calls that `--against` times in two builds, as Python expressions.
 
 They use only public functions, so the other build may be any release. They may also
-use the helpers of `timing/build_process.py`.
+use the helpers of `timing/separate_process.py`.
 """
 
 from reporting.timing.builds import Section

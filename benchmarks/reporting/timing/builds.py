@@ -5,23 +5,21 @@ Here each ratio is of two timings that were taken a moment apart, so a change in
 machine's speed affects both alike.
 """
 
-import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from nqueens._base import timing
 from nqueens._base.timing import Entrant, Turn, take_turns
 from reporting.timing import environment
 from reporting.timing.environment import ROOT, git
+from reporting.timing.separate import TakeTurn, process_for
 
-_HELPER = Path(__file__).with_name("build_process.py")
 _ROUNDS_PER_PASS = 4
 _TURN_SECONDS = 0.05  # These turns are longer than a report's, to show a small change.
 
@@ -78,45 +76,20 @@ def _install(source: Path, name: str) -> Path:
     return built
 
 
-class _Build:
-    """A process that times calls in one build. It ends when `stack` is closed."""
-
-    def __init__(self, build: Path, stack: ExitStack) -> None:
-        # Its errors are kept back, so that Ctrl-C does not show its traceback.
-        self._errors = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        self._process = stack.enter_context(
-            subprocess.Popen(
-                [sys.executable, "-P", _HELPER, timing.__file__],
-                env=os.environ | {"PYTHONPATH": str(build)},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=self._errors,
-                text=True,
-            )
-        )
-
-    def take_turn(self, call: str, by_wall_clock: bool, answers: set[int]) -> Turn:
-        """Time a call, and add what it gave to `answers`."""
-        request = json.dumps([call, by_wall_clock, _TURN_SECONDS])
-        with suppress(OSError):  # If the process has died, its errors are shown below.
-            print(request, file=self._process.stdin, flush=True)
-        if not (reply := self._process.stdout.readline()):
-            self._errors.seek(0)
-            sys.stderr.buffer.write(self._errors.read())
-            raise ValueError(f"{call} failed")
-        turn, given = json.loads(reply)
-        answers.update(given)
-        return Turn(*turn)
-
-
 def _time_call(
-    builds: list[_Build], call: str, by_wall_clock: bool, times: Times
+    builds: list[TakeTurn], call: str, by_wall_clock: bool, times: Times
 ) -> None:
     """Let the old and the new build take turns at a call, and add to its times."""
     answers: set[int] = set()
+
+    def turn_of(build: TakeTurn) -> Turn:
+        turn, given = build(call, _TURN_SECONDS, by_wall_clock)
+        answers.update(given)
+        return turn
+
     old, new = entrants = [
         Entrant(
-            partial(build.take_turn, call, by_wall_clock, answers),
+            partial(turn_of, build),
             seconds=0,  # This leaves no time for more than the fewest rounds.
             fewest=_ROUNDS_PER_PASS,
         )
@@ -148,7 +121,10 @@ def compare(revision: str, sections: list[Section], passes: int) -> Comparison:
             # Each pass starts new processes, because a process can be fast or slow
             # throughout its life, depending on where its memory happens to lie.
             with ExitStack() as stack:
-                builds = [_Build(built, stack) for built in folders]
+                builds = [
+                    stack.enter_context(process_for("nqueens", built))
+                    for built in folders
+                ]
                 for title, calls, by_wall_clock in sections:
                     for call in calls:
                         _time_call(builds, call, by_wall_clock, times[title][call])

@@ -88,16 +88,7 @@ def full(tmp_path_factory):
     (folder / "puzzles/mine.param").write_text(
         "letting n = 6\nletting blocks = [[1,2]]\n"
     )
-    options = [
-        "--out",
-        "out",
-        "--max-n",
-        "6",
-        "--passes",
-        "1",
-        "--instances",
-        "puzzles",
-    ]
+    options = ["--out=out", "--max-n=6", "--passes=1", "--instances=puzzles"]
     options += rivals("Solution.totalNQueens", "noisy", "cached", "slow")
     run([*REPORT, *options, f"--rival-command={PYTHON} -P script.py"], folder=folder)
     return folder / "out"
@@ -218,14 +209,7 @@ def test_what_would_spoil_a_report_is_refused(options, variables, message, tmp_p
 
 
 def test_the_suite_compares_both_backends_and_its_saved_file_can_be_read(tmp_path):
-    suite = [
-        sys.executable,
-        "-Pm",
-        "pytest",
-        ROOT / "benchmarks",
-        "-p",
-        "no:cacheprovider",
-    ]
+    suite = [sys.executable, "-Pm", "pytest", ROOT / "benchmarks", "-pno:cacheprovider"]
     run([*suite, "--benchmark-max-time=0.01", "--benchmark-autosave"], folder=tmp_path)
     (path,) = tmp_path.glob(".benchmarks/*/*.json")
     timed = [each["params"] for each in json.loads(path.read_bytes())["benchmarks"]]

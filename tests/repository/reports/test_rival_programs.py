@@ -1,8 +1,5 @@
 """Running the user's own programs, for `--rival` and `--rival-command`."""
 
-import os
-import shlex
-import subprocess
 import sys
 import textwrap
 
@@ -13,8 +10,6 @@ from hypothesis import strategies as st
 
 from reporting.timing import children, rival_process, rivals
 from reporting.timing.rivals import CommandRival, FunctionRival, RivalError, last_number
-
-join = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
 
 @pytest.fixture
@@ -34,7 +29,7 @@ def fault_of(rival):
 
 
 def command(more=""):
-    return CommandRival(f"{join([sys.executable, 'ada.py'])} {more}", 8, 92)
+    return CommandRival(f"{rivals._join([sys.executable, 'ada.py'])} {more}", 8, 92)
 
 
 @pytest.mark.slow

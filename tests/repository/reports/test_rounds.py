@@ -4,9 +4,9 @@ import pytest
 
 from nqueens._base.timing import Turn
 from reporting.results import Place, Run
-from reporting.timing.fresh import FreshProcessTimer
 from reporting.timing.rivals import RivalError
 from reporting.timing.schedule import Call, Pass, call_of
+from reporting.timing.separate import FreshProcessTimer
 
 
 class Scripted:

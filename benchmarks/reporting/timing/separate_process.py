@@ -1,17 +1,16 @@
-"""Times calls in one build of the package. `builds.py` runs one of these for each.
+"""Imports a module, and times Python expressions in it. `separate.py` runs this.
 
-Its argument is the path of the working tree's timer, which an older build lacks. Each
-line of stdin asks for one turn of a call. The reply is the turn and the call's answer.
+The timer is loaded by its path, because the module may be a build of nqueens that is
+too old to have one. Each line of stdin asks for a turn, and gets a line in reply.
 """
 
 import json
 import subprocess
 import sys
-from functools import cache, partial
+from functools import cache
+from importlib import import_module
 from random import Random
 from runpy import run_path
-
-import nqueens
 
 
 def python(*arguments: str, input: bytes | None = None) -> int:
@@ -22,28 +21,30 @@ def python(*arguments: str, input: bytes | None = None) -> int:
 @cache
 def shape(n: int, queens: int, blocked_percent: int) -> tuple:
     """Return the arguments for a random `Puzzle` of this shape that has a solution."""
+    from nqueens import solve
+
     random = Random(f"{n} {queens} {blocked_percent} 0")
-    solution = list(enumerate(nqueens.solve(n)))
+    solution = list(enumerate(solve(n)))
     others = sorted({divmod(square, n) for square in range(n * n)} - set(solution))
     blocked = random.sample(others, len(others) * blocked_percent // 100)
     return n, random.sample(solution, queens), blocked
 
 
-def main(timer_path: str) -> None:
+def main(timer_path: str, module: str) -> None:
     function_timer, answers = run_path(timer_path)["FunctionTimer"], set()
-    names = vars(nqueens) | {"python": python, "shape": shape}
+    names = vars(import_module(module)) | {"python": python, "shape": shape}
 
     @cache
     def timer_of(call: str, by_wall_clock: bool) -> object:
-        function = partial(eval, compile(call, "<call>", "eval"), names)
+        function = eval(f"lambda: {call}", names)
         return function_timer(function, answers.add, by_wall_clock)
 
     for line in sys.stdin:
-        call, by_wall_clock, seconds = json.loads(line)
+        call, seconds, by_wall_clock = json.loads(line)
         answers.clear()
         turn = timer_of(call, by_wall_clock).take_turn(seconds)
         print(json.dumps([turn, sorted(answers)]), flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
