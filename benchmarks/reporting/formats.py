@@ -15,10 +15,8 @@ FORMAT = 5  # Releases 0.1 to 0.4 each had a format, but did not number it.
 def save(run: Run, folder: Path) -> None:
     """Write a run. A cell that several tables show is stored once, with its places."""
     places = defaultdict(list)
-    for name, table in run.tables.items():
-        for row, cells in table.items():
-            for column, cell in cells.items():
-                places[cell].append(Place(name, row, column))
+    for place, cell in run.cells_by_place().items():
+        places[cell].append(place)
     saved = {
         "format": FORMAT,
         "setting": run.setting,

@@ -13,7 +13,6 @@ from nqueens._base.timing import FEWEST_ROUNDS, Figure, ratios, summarise
 TEXTBOOK, BITMASKS = "1. Textbook", "2. Bitmasks"
 PYTHON, CYTHON = "3. Mirror", "4. Cython"
 KERNEL_RUNG = "11. Package, "  # This is followed by the kernel's name.
-PACKAGE = "Cython split"  # In the "count" table: the colour split, on the best kernel.
 COMPILED, PURE = "Compiled core", "Pure Python"  # These are in the "fallback" table.
 NUMBA = "Numba backtrack"  # This is in the "kernels" table.
 COUNT_ALONE = "`count` alone"  # In the "boards" table, `sample` is compared with this.
@@ -80,6 +79,15 @@ class Run:
     def column(self, table: str, name: str) -> dict[int, Cell]:
         """Return one program's cells, by N."""
         return {n: row[name] for n, row in self.table(table).items() if name in row}
+
+    def cells_by_place(self) -> dict[Place, Cell]:
+        """Return every table's cells. Several places may show the same cell."""
+        return {
+            Place(name, row, column): cell
+            for name, table in self.tables.items()
+            for row, cells in table.items()
+            for column, cell in cells.items()
+        }
 
     def cell_at(self, places: list[Place]) -> Cell:
         """Return the one cell that these places all show, making it if need be."""

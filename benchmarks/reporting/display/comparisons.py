@@ -12,7 +12,7 @@ from reporting.display.text import (
     speed_up,
     time_of,
 )
-from reporting.results import Run
+from reporting.results import Cell, Place, Run
 from reporting.timing.builds import Comparison, Times
 
 _FEWEST_TURNS = 12  # A verdict of "faster" or "slower" needs this many.
@@ -57,25 +57,12 @@ def _row(call: str, times: Times) -> list[str]:
 
 def of_runs(old: Run, new: Run) -> str:
     """Return a table of the benchmarks that two saved runs both have."""
-    rows, unmatched = [], 0
-    for name, table in new.tables.items():
-        for row, cells in table.items():
-            for column, after in cells.items():
-                before = old.table(name).get(row, {}).get(column)
-                if before is None:
-                    unmatched += 1
-                    continue
-                gain = Figure(
-                    before.time.value / after.time.value,
-                    noisy=before.time.noisy or after.time.noisy,
-                )
-                widest = max(spread(before.rounds), spread(after.rounds))
-                widest_text = f"{widest:.0%}" if widest else ""  # One round has none.
-                label = f"{name}, {row}, {column}"
-                if name in ("rivals", "puzzles", "pytest"):  # These hold users' text.
-                    label = f"{name}, {as_text(str(row))}, {as_text(column)}"
-                times = time_of(before), time_of(after)
-                rows.append([label, *times, speed_up(gain), widest_text])
+    before, after = old.cells_by_place(), new.cells_by_place()
+    # One call can have several places, and is listed under the first.
+    pairs: dict[tuple[Cell, Cell], Place] = {}
+    for place in filter(before.__contains__, after):
+        pairs.setdefault((before[place], after[place]), place)
+    rows = [_saved_row(place, *cells) for cells, place in pairs.items()]
     settings = [
         [name, old.setting.get(name, ""), new.setting.get(name, "")]
         for name in new.setting | old.setting
@@ -84,10 +71,32 @@ def of_runs(old: Run, new: Run) -> str:
         [
             markdown_table(["Setting", "Old", "New"], settings),
             markdown_table(["Benchmark", "Old", "New", "Speed-up", "Spread"], rows),
-            f"Benchmarks of the new run that the old one lacks: {unmatched}.",
+            "A speed-up above 1 means that the new run is faster. Times with no match "
+            f"are left out: {len(before.keys() - after)} only in the old run, and "
+            f"{len(after.keys() - before)} only in the new.",
             NOISY_NOTE,
             "These two runs did not take turns, so a busy machine can explain any "
             "ratio here. Different releases also time calls differently, above all on "
             "small boards. To judge a change to the code, use `--against`.",
         ]
     )
+
+
+def _saved_row(place: Place, before: Cell, after: Cell) -> list[str]:
+    table, row, column = place
+    if isinstance(row, int):
+        row = f"N = {row}"
+    if table in ("rivals", "puzzles", "pytest"):  # These hold users' text.
+        row, column = as_text(str(row)), as_text(column)
+    gain = Figure(
+        before.time.value / after.time.value,
+        noisy=before.time.noisy or after.time.noisy,
+    )
+    widest = max(spread(before.rounds), spread(after.rounds))
+    return [
+        f"{table}, {row}, {column}",
+        time_of(before),
+        time_of(after),
+        speed_up(gain),
+        f"{widest:.0%}" if widest else "",  # A single round has no spread.
+    ]

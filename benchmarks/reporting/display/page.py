@@ -25,15 +25,14 @@ def write(run: Run, quick: bool) -> str:
         *_section(
             tables.core_and_fallback(run),
             "This is `nqueens.count(N)` on one thread. If the package is installed "
-            "without a C compiler, it falls back on pure Python. The two are not the "
-            "same program, because the compiled core also uses vector instructions "
-            "and more shortcuts.",
+            "without a C compiler, it falls back on pure Python. On larger boards, "
+            "both use a better algorithm than the backtracker above. The compiled "
+            "core also has vector instructions and more shortcuts.",
         ),
         *_section(
             tables.main_steps(run),
-            "Each row adds one idea to the row above. The last one counts the "
-            "solutions in bulk, without visiting each of them. That takes some time to "
-            "set up, so `nqueens.count` backtracks on small boards instead.",
+            "Each row adds one idea to the row above. The last is `nqueens.count`. "
+            "From N = 13 it counts the solutions in bulk, without visiting each one.",
             "![The time after each main step, on a log scale](ladder.svg)",
         ),
         *([] if quick else _details(run)),
@@ -163,18 +162,13 @@ def _details(run: Run) -> Iterator[str]:
 
 
 def _method(run: Run) -> Iterator[str]:
-    cells = {
-        cell
-        for table in run.tables.values()
-        for row in table.values()
-        for cell in row.values()
-    }
+    cells = set(run.cells_by_place().values())
     if all(cell.by_wall_clock for cell in cells):
         clocks = "All times are by the wall clock, as there is no precise CPU clock."
     else:
         clocks = (
-            "Work on one thread is timed without any wait for a CPU. Several threads "
-            "and whole programs are timed by the wall clock."
+            "Work on one thread is timed by its CPU time. Several threads and whole "
+            "programs are timed by the wall clock."
         )
     yield "## How it was measured"
     yield (

@@ -16,7 +16,6 @@ from reporting.results import (
     KERNEL_RUNG,
     LAST_IDEA,
     NUMBA,
-    PACKAGE,
     PURE,
     PYTHON,
     TEXTBOOK,
@@ -122,7 +121,7 @@ def main_step_cells(run: Run) -> tuple[int, dict[str, Cell]]:
         "+ bitmasks": rungs[BITMASKS],
         "+ mirror symmetry": rungs[PYTHON],
         "+ Cython": rungs[CYTHON],
-        "+ a better algorithm (nqueens)": run.table("count")[n][PACKAGE],
+        "+ a better algorithm (nqueens)": run.table("fallback")[n][COMPILED],
     }
 
 

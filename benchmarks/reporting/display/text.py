@@ -12,7 +12,8 @@ NOISY = "†"
 NOISY_NOTE = (
     f"{NOISY} marks a figure that is too noisy to trust. It had fewer than "
     f"{FEWEST_ROUNDS} rounds, or its spread was over {WIDEST_SPREAD:.0%}, or it was "
-    "timed by the wall clock while the machine was busy."
+    "timed by the wall clock while the machine was busy. An idle machine gives "
+    "fewer such marks."
 )
 _UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
 

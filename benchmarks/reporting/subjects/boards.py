@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
-from math import inf
 from pathlib import Path
 
 import tools
@@ -36,7 +35,9 @@ _LARGEST_PYTHON_BOARD = 14  # Past this, the programs in plain Python take minut
 _LARGEST_LADDER_BOARD = 18
 _SMALLEST_KERNELS_BOARD = 12  # Below this, the colour split is mostly setting up.
 _LARGEST_NUMBA_BOARD = 16
-_QUICK_LIMIT_SECONDS = 2.0  # A quick report leaves out a slower call.
+# A quick report stops the two slowest rungs here. It is the smallest board that every
+# backend counts by the colour split, and the main steps are shown on it.
+_LARGEST_QUICK_TEXTBOOK_BOARD = 13
 _RIVAL_SECONDS = 1.0  # Each turn of a rival starts a process, so it needs more time.
 # Python against Cython is the report's headline, so that pair gets extra effort.
 _HEADLINE = {"seconds": 3.6, "most_rounds": 21, "extra_rounds": 2}
@@ -54,8 +55,6 @@ def groups(options: Namespace) -> Iterator[tuple[str, list[Call]]]:
             calls += _ideas(n)
         if n == ideas_size or not options.quick:
             calls += [_kernel(n, kernel) for kernel in reversed(_KERNELS)]
-        elif has_python:
-            calls.append(_kernel(n, _KERNELS[0]))
         if not options.quick:
             best = calls[-1]  # The kernels were added from the worst to the best.
             if n == options.max_n:
@@ -109,15 +108,16 @@ def _simple_rungs(n: int, quick: bool) -> Iterator[Call]:
         name = _RUNGS[number].stem.split("_")[2].title()
         return Place("ladder", n, f"{number}. {name}")
 
-    def call(number: int, **details: object) -> Call:
-        return call_of(place(number), partial(_rung(number), n), TOTALS[n], **details)
+    def in_fresh_processes(number: int, **details: object) -> Call:
+        timer = FreshProcessTimer(_RUNGS[number], n, TOTALS[n])
+        return Call([place(number)], timer, **details)
 
-    for number in range(1, _PYTHON_RUNG):
-        yield call(number, limit_seconds=_QUICK_LIMIT_SECONDS if quick else inf)
-    timer = FreshProcessTimer(_RUNGS[_PYTHON_RUNG], n, TOTALS[n])
-    python = Call([place(_PYTHON_RUNG)], timer, **_HEADLINE)
+    if not quick or n <= _LARGEST_QUICK_TEXTBOOK_BOARD:
+        yield from map(in_fresh_processes, range(1, _PYTHON_RUNG))
+    python = in_fresh_processes(_PYTHON_RUNG, **_HEADLINE)
     yield python
-    yield call(_CYTHON_RUNG, matches=python, **_HEADLINE)
+    count = partial(_rung(_CYTHON_RUNG), n)
+    yield call_of(place(_CYTHON_RUNG), count, TOTALS[n], matches=python, **_HEADLINE)
     if not quick:
         for number in range(_CYTHON_RUNG + 1, _KERNELS_RUNG):
             work: dict[str, int] = {}
@@ -147,7 +147,7 @@ def _kernel(n: int, kernel: str) -> Call:
     if n >= _SMALLEST_KERNELS_BOARD:
         call.places.append(Place("kernels", n, kernel))
     if kernel == _KERNELS[0] and n <= _LARGEST_PYTHON_BOARD:
-        call.places.append(Place("count", n, results.PACKAGE))
+        call.places.append(Place("count", n, "Cython split"))
     return call
 
 

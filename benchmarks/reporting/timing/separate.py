@@ -54,8 +54,8 @@ class FreshProcessTimer:
     """Times the function `count` of a file, with a new process for each turn.
 
     Now and then a process runs Python up to 1.5 times slower for all of its life,
-    probably because of where its memory happens to lie. That would move a report's
-    headline with no sign of noise. Here it spoils only one round.
+    probably because of where its memory happens to lie. That would move a speed-up
+    with no sign of noise. Here it spoils only one round.
     """
 
     def __init__(self, path: Path, n: int, right: int) -> None:

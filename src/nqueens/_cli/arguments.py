@@ -124,7 +124,7 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("approximate", "--seed", "makes the result repeatable", metavar="S", **number)
     add("approximate", "--error", "the 95%% interval's margin (default: 0.02, or 2%%)",
         type=_share, default=DEFAULT_ERROR, metavar="SHARE")
-    add("bench", "--max-n", "the largest board (default: 14)",
+    add("bench", "--max-n", "the largest board, up to 16 (default: 14)",
         default=14, metavar="N", **number)
     add("count", "--symmetry", "only the boards that it leaves unchanged",
         choices=tuple(ORBITS))

@@ -142,7 +142,7 @@ def test_each_chart_is_saved_for_the_page_and_for_a_slide(full):
 def test_a_report_is_compared_with_that_of_each_release(full, release):
     old = ROOT / "tests" / "data" / f"results-{release}.json"
     printed = run([*REPORT, "--compare", old, full]).stdout
-    for label in "ladder, 4, 1. Textbook", "count, 4, Cython split":
+    for label in "ladder, N = 4, 1. Textbook", "count, N = 4, Python split":
         assert re.search(rf"\| {label} +\| +{TIME} \| +{TIME} \|", printed)
 
 
@@ -166,6 +166,9 @@ def test_a_quick_report_is_for_a_class_and_survives_its_rivals(tmp_path):
     assert re.fullmatch(TIME, rows[3][5])  # The sound rival went on.
     assert not re.search(r"<b>|\$x|\[a\]|^# two", page, re.M)
     assert len(re.findall(r"^## ", page, re.M)) == 5
+    # The last of the main steps is the package as a user calls it.
+    compiled_core = rows_of(page, "The package, with")[-1][2]
+    assert rows_of(page, "From the textbook")[-1][1] == compiled_core
     assert not re.search(r"(?i)\b(pins|hits|rung|too slow)\b", page)
     assert (tmp_path / "report/ideas.png").exists()
     assert_nothing_runs_in(tmp_path)

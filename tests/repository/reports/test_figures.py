@@ -110,12 +110,7 @@ def test_the_results_of_every_release_are_read_whole(release):
     path = DATA / f"results-{release}.json"
     old, saved = formats.load(path), json.loads(path.read_bytes())
     (one_pass,) = saved["passes"]
-    cells = {
-        c
-        for table in old.tables.values()
-        for row in table.values()
-        for c in row.values()
-    }
+    cells = set(old.cells_by_place().values())
     assert sorted(cell.rounds for cell in cells) == sorted(
         benchmark["stats"]["data"] for benchmark in one_pass["benchmarks"]
     )
@@ -126,7 +121,16 @@ def test_the_results_of_every_release_are_read_whole(release):
     assert all(old.column("rivals", name) for name in old.rivals.keys() - old.faults)
     seconds = old.tables["ladder"][4]["1. Textbook"].time.value
     new = run_of({("ladder", 4, "1. Textbook"): seconds / 3})
-    assert re.search(r"ladder, 4, 1. Textbook .* 3\.0×", comparisons.of_runs(old, new))
+    assert re.search(r"N = 4, 1. Textbook .* 3\.0×", comparisons.of_runs(old, new))
+
+
+def test_a_comparison_lists_a_call_once_and_says_what_it_leaves_out():
+    old, new = run_of({("t", 5, "old"): 1}), Run({})
+    for run in old, new:
+        run.cell_at([Place("t", 4, "one"), Place("u", 4, "two")]).passes[0] = [1]
+    printed = comparisons.of_runs(old, new)
+    assert re.findall(r"\w, N = \d, \w+", printed) == ["t, N = 4, one"]
+    assert "1 only in the old run, and 0 only in the new" in printed
 
 
 def test_a_later_format_is_refused(tmp_path):
