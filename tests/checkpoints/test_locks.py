@@ -95,11 +95,18 @@ def test_ctrl_c_at_any_call_leaves_the_file_free(tmp_path):
     """Python looks for signals as a function starts, and after a call to C."""
     out = processes.python(
         """
-        import sys, nqueens
+        import sqlite3, sys, nqueens
+        def connect(*arguments, original=sqlite3.connect, **options):
+            database = original(*arguments, **options)
+            # Hundreds of counts follow, which would take minutes on a slow disk.
+            database.execute("PRAGMA synchronous = OFF")
+            return database
+        sqlite3.connect = connect
         def strike(frame, event, _):
             name = frame.f_globals.get("__name__", "")
             place = frame.f_code, frame.f_lasti, frame.f_back and frame.f_back.f_lasti
             is_ours = "checkpoint" in name or name == "contextlib"
+            is_ours |= frame.f_code is connect.__code__
             if is_ours and event in ("call", "c_return") and place not in struck:
                 struck.add(place)
                 raise KeyboardInterrupt
