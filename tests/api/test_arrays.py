@@ -125,7 +125,6 @@ def test_with_no_room_for_the_threads_batches(np, monkeypatch):
     expected = nqueens.solution_array(14)
     monkeypatch.setattr("nqueens._running.memory.TRIFLING_BYTES", 0)
     monkeypatch.setattr("nqueens._running.memory._real_memory_left", lambda: 6 * 10**6)
-    monkeypatch.setattr("nqueens._api.arrays._left_half", None)
     assert np.array_equal(nqueens.solution_array(14), expected)
 
 

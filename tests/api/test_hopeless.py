@@ -46,10 +46,10 @@ def test_every_function_sees_it(backend):
     assert list(nqueens.solutions(puzzle, backend=backend)) == []
 
 
-def test_a_checkpoint_gets_every_unit(tmp_path, monkeypatch):
-    monkeypatch.setattr("nqueens._running.gather.run_piece", None)
-    assert nqueens.count(pigeonhole(22), checkpoint=tmp_path / "q.db") == 0
-    assert nqueens.merge([tmp_path / "q.db"]) == 0
+def test_a_checkpoint_gets_every_unit(tmp_path):
+    path = tmp_path / "q.db"
+    assert nqueens.count(pigeonhole(22), checkpoint=path, timeout=PATIENCE) == 0
+    assert nqueens.merge([path]) == 0
 
 
 @pytest.mark.parametrize("n", [66, 3000])

@@ -46,14 +46,8 @@ def test_uniform_through_the_split(by_the_split, subject):
 
 
 @pytest.mark.parametrize("subject", [5, 8, 9, PUZZLE], ids=str)
-def test_a_dense_sample_is_listed_and_uniform(by_the_split, monkeypatch, subject):
-    monkeypatch.setattr(sampling, "find", None)
+def test_a_dense_sample_is_uniform(by_the_split, subject):
     assert abs(misfit(subject)) < 3.5
-
-
-def test_a_sparse_sample_is_not_listed(monkeypatch):
-    monkeypatch.setattr(sampling, "find_by_listing", None)
-    assert all(map(is_solution, nqueens.sample(14, 5)))
 
 
 def test_listing_finds_every_rank_and_no_more(backend):

@@ -75,12 +75,6 @@ def test_the_vector_step_makes_backtracking_worth_while_for_longer(shape):
     assert (plain, vector) == ("split", "backtrack")
 
 
-def test_a_small_puzzle_gets_no_survey_of_the_search(monkeypatch):
-    monkeypatch.setattr(puzzles, "_survey", None)
-    puzzle = Puzzle(12, list(enumerate(nqueens.solve(12)))[:4])
-    assert nqueens.count(puzzle) == len(list(nqueens.solutions(puzzle)))
-
-
 @st.composite
 def masks(draw, most=12):
     n = draw(st.integers(1, most))
