@@ -23,6 +23,7 @@ pytestmark = [
 
 ROOT = Path(__file__).parents[3]
 REPORT = [sys.executable, str(ROOT / "benchmarks" / "report.py")]
+HURRIED_REPORT = [sys.executable, str(Path(__file__).with_name("hurried_report.py"))]
 PYTHON = shlex.quote(sys.executable)
 TIME = r"[\d.]+ (ns|µs|ms|s)†?"
 BUILDING_SECONDS = 600  # This is a guard against hangs, and allows for two builds.
@@ -90,7 +91,8 @@ def full(tmp_path_factory):
     )
     options = ["--out=out", "--max-n=6", "--passes=1", "--instances=puzzles"]
     options += rivals("Solution.totalNQueens", "noisy", "cached", "slow")
-    run([*REPORT, *options, f"--rival-command={PYTHON} -P script.py"], folder=folder)
+    options += [f"--rival-command={PYTHON} -P script.py"]
+    run([*HURRIED_REPORT, *options], folder=folder)
     return folder / "out"
 
 
@@ -153,7 +155,8 @@ def test_a_quick_report_is_for_a_class_and_survives_its_rivals(tmp_path):
         "--rival-command=./absent {n}",
         "--rival-command=echo {n}",
     ]
-    run([*REPORT, "--quick", "--max-n=6", *options], status=1, folder=prepare(tmp_path))
+    options += ["--quick", "--max-n=6"]
+    run([*HURRIED_REPORT, *options], status=1, folder=prepare(tmp_path))
     page = (tmp_path / "report/performance.md").read_text("utf-8")
     rows = rows_of(page, "Your programs")
     faults = [re.findall(r"\*\*(.*?)\*\*", " ".join(row)) for row in rows]
@@ -176,7 +179,7 @@ def test_a_quick_report_is_for_a_class_and_survives_its_rivals(tmp_path):
 
 def test_ctrl_c_ends_a_report_and_a_rival_that_hangs(tmp_path):
     with subprocess.Popen(
-        [*REPORT, "--quick", *rivals("hangs")],
+        [*HURRIED_REPORT, "--quick", *rivals("hangs")],
         cwd=prepare(tmp_path),
         env=environment(NQUEENS_RIVAL_SECONDS="100"),
         stderr=subprocess.PIPE,
@@ -226,6 +229,6 @@ def test_the_working_tree_is_timed_against_a_commit():
         pytest.skip("this is not a git checkout")
     commit = run(["git", "rev-parse", "HEAD"], folder=ROOT).stdout[:12]
     options = ["--against=HEAD", "--max-n=8", "--passes=1"]
-    printed = run([*REPORT, *options], CFLAGS="-g0").stdout  # That builds sooner.
+    printed = run([*REPORT, *options]).stdout
     assert f"against commit {commit}" in printed
     assert re.search(r"^\| `count\(8, threads=1\)` .*×", printed, re.M)
