@@ -12,7 +12,7 @@ on_reference_host() {
     [ "$(uname -sm)" = "Linux x86_64" ] && grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release
 }
 
-# skip WHAT WHY: note it for the end of .ci/run. The reference host may skip nothing.
+# skip WHAT WHY: note it for the summary of `run_scripts`. The reference host may skip nothing.
 skip() {
     if on_reference_host; then
         echo "cannot run $1: $2" >&2
@@ -26,9 +26,40 @@ apt_install() {
     dpkg -s "$@" &>/dev/null && return
     local sudo
     sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-    $sudo apt-get update -qq
-    $sudo env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "$@" >/dev/null
+    (
+        flock 9 # Two scripts that run side by side must take turns with apt.
+        $sudo apt-get update -qq
+        $sudo env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -qq --no-install-recommends "$@" >/dev/null
+    ) 9<"$root/.ci/common.sh"
+}
+
+# use_ccache: from now on, take C that has already been compiled from a cache.
+use_ccache() {
+    on_reference_host || return 0
+    apt_install ccache
+    export PATH=/usr/lib/ccache:$PATH CCACHE_DIR=$work/ccache CCACHE_NOHASHDIR=1
+}
+
+# run_script NAME: run a script of this folder, and print its output in one piece at the end.
+run_script() {
+    local log=$work/$1.log outcome=passed
+    bash ".ci/$1" &>"$log" </dev/null || outcome=FAILED
+    printf '\n== .ci/%s\n%s\n' "$1" "$(cat "$log")"
+    echo ".ci/$1 $outcome in $SECONDS s" | tee -a "$work/outcomes"
+    [ $outcome = passed ]
+}
+
+# run_scripts NAME...: run these scripts, two at a time, and fail if any of them fails.
+# Name the longest first, so that the last two end together.
+run_scripts() {
+    local status=0
+    export -f run_script
+    printf '%s\n' "$@" | work=$work SKIPPED=$work/outcomes \
+        xargs -n 1 -P 2 bash -c 'run_script "$0"' || status=1
+    printf '\n== Summary, after %d s\n' "$SECONDS"
+    cat "$work/outcomes"
+    return $status
 }
 
 # foreign_python PLATFORM FOLDER: fetch conda-forge's Python for another system.
@@ -88,6 +119,12 @@ copy_source() {
     tar -cf "$1.tar" --exclude='*.so' --exclude='*.egg-info' --exclude=__pycache__ \
         benchmarks docs examples src tests LICENSE MANIFEST.in ./*.md pyproject.toml setup.py || [ $? = 1 ]
     tar -xf "$1.tar" -C "$1"
+}
+
+# requirements EXTRA...: print the packages that these extras need.
+requirements() {
+    local extra
+    for extra in "$@"; do setting "project['optional-dependencies']['$extra']"; done
 }
 
 # setting EXPRESSION: print part of pyproject.toml. A list is printed an item to a line.

@@ -9,17 +9,24 @@ from hypothesis import HealthCheck, settings
 import nqueens
 from nqueens._cli import main
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=60,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
+# The benchmark report's tests need the `bench` extra, and run only if they are named.
+collect_ignore = ["repository/reports"]
+
 for name in "NQUEENS_BACKEND", "PYTHON_CPU_COUNT", "FORCE_COLOR":
     os.environ.pop(name, None)
+
+
+def pytest_configure(config):
+    settings.register_profile(
+        "seeded",
+        # Every run tries the same examples, unless `--hypothesis-seed` asks for others.
+        derandomize=config.getoption("--hypothesis-seed") is None,
+        database=None,
+        deadline=None,
+        max_examples=60,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
 
 
 def pytest_sessionstart(session):

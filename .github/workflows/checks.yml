@@ -4,18 +4,17 @@ on:
   push:
     branches: ["**"]
   pull_request:
-  workflow_call: # for a tag, which the Wheels workflow publishes only if this passes
 
 permissions:
   contents: read
 
 jobs:
-  # These are the scripts that .ci/run calls, one to a job.
+  # This is .ci/run, and each script of .ci/release but those that imitate macOS and Windows.
   debian:
     strategy:
       fail-fast: false
       matrix:
-        script: [readme, lint, example, native, pythons, wheel, rebuilds, macos, windows]
+        script: [run, pythons, native, rebuilds, coverage, example]
     runs-on: ubuntu-latest
     container: # Debian 12, where the scripts skip nothing, with the micromamba that they need
       image: mambaorg/micromamba:debian12
@@ -29,7 +28,7 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/${{ matrix.script }}
 
-  # .ci/run can only imitate these systems. Here a wheel is built and tested on each.
+  # A wheel is built and tested on each of the other systems.
   installed:
     strategy:
       fail-fast: false

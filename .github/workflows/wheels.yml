@@ -53,22 +53,22 @@ jobs:
       - uses: actions/setup-python@a309ff8b426b58ec0e2a45f0f869d46889d02405 # v6.2.0
         with:
           python-version: "3.13"
-      - run: bash .ci/wheel
+      - run: python -m pip install build twine
+      - name: Build the sdist, and from it a wheel, to show that nothing is missing
+        run: NQUEENS_REQUIRE_EXTENSION=1 python -m build
+      - run: python -m twine check --strict dist/*
+      - run: python -m pip install dist/*.whl && test "$(nqueens 14)" = 365596
       - uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6.0.0
         with:
           name: sdist
           path: dist/*.tar.gz
           if-no-files-found: error
 
-  checks:
-    if: github.ref_type == 'tag'
-    uses: ./.github/workflows/checks.yml
-
   publish:
     if: >-
       github.event_name == 'push' && startsWith(github.ref, 'refs/tags/v')
       && !github.event.repository.fork
-    needs: [wheels, sdist, checks]
+    needs: [wheels, sdist]
     runs-on: ubuntu-latest
     environment: pypi
     permissions:
