@@ -1,7 +1,6 @@
 import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from decimal import Decimal
 from fractions import Fraction
 from itertools import islice, product, repeat
 from random import Random
@@ -123,15 +122,6 @@ def test_a_timeout_too_long_for_a_float_never_runs_out():
     for timeout in (10**400, Fraction(10**400, 3), float("inf")):
         assert is_solution(nqueens.solve(8, timeout=timeout))
         assert is_solution(nqueens.solve(Puzzle(8), timeout=timeout))
-
-
-def test_bad_timeouts():
-    for timeout in (-1, float("nan"), -(10**5000), Decimal("NaN")):
-        with pytest.raises(ValueError, match="timeout"):
-            nqueens.solve(8, timeout=timeout)
-    for timeout in ("5", True):
-        with pytest.raises(TypeError, match="timeout"):
-            nqueens.solve(8, timeout=timeout)
 
 
 def test_options_for_empty_boards_are_refused(tmp_path):

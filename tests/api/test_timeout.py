@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 
 import pytest
 from oracles import TOTALS
@@ -148,7 +149,14 @@ def test_an_executor_that_never_answers():
 @pytest.mark.parametrize("function", [nqueens.count, nqueens.solve])
 @pytest.mark.parametrize(
     ("timeout", "error"),
-    [(-1, ValueError), (float("nan"), ValueError), ("1", TypeError), (True, TypeError)],
+    [
+        (-1, ValueError),
+        pytest.param(-(10**5000), ValueError, id="huge"),
+        (float("nan"), ValueError),
+        (Decimal("NaN"), ValueError),
+        ("1", TypeError),
+        (True, TypeError),
+    ],
 )
 def test_a_bad_timeout(function, timeout, error):
     with pytest.raises(error, match="timeout must be"):
