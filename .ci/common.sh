@@ -64,7 +64,7 @@ run_scripts() {
 
 # foreign_python PLATFORM FOLDER: fetch conda-forge's Python for another system.
 foreign_python() {
-    CONDA_OVERRIDE_OSX=11.0 quietly micromamba create -qy -p "$2" --platform "$1" \
+    CONDA_OVERRIDE_OSX=11.0 quietly micromamba create -y -p "$2" --platform "$1" \
         --override-channels -c conda-forge python=3.12
 }
 
