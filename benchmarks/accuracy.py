@@ -13,7 +13,9 @@ from statistics import fmean, stdev
 
 import nqueens
 
-TOTALS = run_path(str(Path(__file__).parents[1] / "tests" / "oracles.py"))["TOTALS"]
+TESTS = Path(__file__).parents[1] / "tests"
+TOTALS = run_path(str(TESTS / "oracles.py"))["TOTALS"]
+misleading_puzzles = run_path(str(TESTS / "decoys.py"))["misleading_puzzles"]
 
 # For each puzzle: its size, and the chance that the square (row, column) is open.
 PUZZLES: dict[str, tuple[int, Callable[[int, int], float]]] = {
@@ -40,6 +42,8 @@ def boards() -> Iterator[tuple[str, int | nqueens.Puzzle, int]]:
         blocked = [square for square in squares if random.random() >= chance(*square)]
         puzzle = nqueens.Puzzle(n, blocked=blocked)
         yield f"N = {n}, {name}", puzzle, nqueens.count(puzzle)
+    for name, (puzzle, count) in misleading_puzzles().items():
+        yield f"N = {puzzle.n}, {name}", puzzle, count
 
 
 def judge(results: list[nqueens.Approximation], truth: int) -> str:
@@ -56,7 +60,7 @@ def judge(results: list[nqueens.Approximation], truth: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=300, help="default: 300")
+    parser.add_argument("--seeds", type=int, default=100, help="default: 100")
     if (seeds := parser.parse_args().seeds) < 2:
         parser.error("--seeds must be at least 2")
     columns = [f"Held, `error={error}` | Bias" for error in ERRORS]

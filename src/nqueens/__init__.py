@@ -34,7 +34,7 @@ from nqueens._base.errors import IncompleteError
 from nqueens._base.squares import Board, Square
 from nqueens._puzzle import Puzzle
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 __all__ = [
     "Approximation",

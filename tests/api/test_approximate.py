@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 
 import pytest
+from decoys import misleading_puzzles
 from hypothesis import given
 from hypothesis import strategies as st
 from oracles import TOTALS, all_solutions, fits
@@ -41,6 +42,17 @@ def test_the_estimate_is_unbiased_and_its_interval_holds_the_count(board):
     # An interval that is far too wide would hold the count too.
     margins = [(high - low) / 2 / truth for _, low, high in results]
     assert 1.5 < fmean(margins) / stdev(errors) < 2.7
+
+
+@pytest.mark.parametrize("kind", range(3))
+def test_a_misleading_puzzle_does_not_starve_the_branch_with_the_solutions(kind):
+    puzzle, truth = list(misleading_puzzles().values())[kind]
+    # The median is what shows starving. A rare huge result would put the mean right.
+    survey = choose(None).counter().survey_search
+    random, squares = Random(1), puzzle._open_squares
+    results = [survey(squares, 64, random.getrandbits(32), True)[1] for _ in range(99)]
+    assert 0.6 < median(results) / truth < 1.4
+    assert approximate(puzzle, error=0.1, seed=1).count == pytest.approx(truth, rel=0.2)
 
 
 @pytest.mark.parametrize("guided", [False, True])

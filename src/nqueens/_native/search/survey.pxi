@@ -11,10 +11,21 @@
 # weight. So the last level's weights add up, on average, to the number of solutions.
 #
 # That holds whatever the chances are, provided that none is 0. But the result varies
-# least if better chances go to the positions that lead to more solutions, and `promise`
-# is a guess at that. A survey that uses it is "guided". On the 64 x 64 board, that
-# makes the variance about 9 times smaller. But the work is estimated better without it,
-# because much of the work is in dead ends.
+# least if better chances go to the positions that lead to more solutions. A "guided"
+# survey guesses which those are. Any one guess can starve the branch of the tree that
+# holds most of the solutions, and then nearly every survey is far too low. So a guided
+# survey divides the beam between three rules, and each rule shares out its own part:
+#
+# - By promise, which favours a position that has many open squares. This is usually the
+#   best guess. On the 64 x 64 board, it makes the variance several times smaller.
+# - By weight alone, as if all the positions of a level were equally good. This protects
+#   a branch that has many positions, however poor they look.
+# - By "traffic", which is the chance that a random path from the top passes through a
+#   position, multiplied by its weight. This protects a branch that has few positions
+#   because its first queens had few choices, beside one that has very many.
+#
+# An unguided survey goes by weight alone. It is better at estimating the work, because
+# much of the work is in dead ends.
 #
 # The pure-Python backend must get the same result, down to the rounding. So it does the
 # same floating-point operations, in the same order.
@@ -36,11 +47,16 @@ cdef enum:
     # one more, because a child is stored before it is known to be kept.
     SPARE_ROOM = 2
 
+# The parts of a guided survey's beam that the three rules share out. Larger parts for
+# the last two would be safer still, but would make an empty board's estimate slower.
+cdef double BY_PROMISE = 5 / 8.0, BY_WEIGHT = 2 / 8.0, BY_TRAFFIC = 1 / 8.0
+
 
 # What the beam knows about one of its positions.
 cdef struct Parent:
     double weight  # the number of positions that this one stands for
-    double claim  # Its children's share of the next beam is in proportion to this.
+    double promise  # its weight, times a guess at the solutions that it leads to
+    double traffic  # its weight, times the chance that a random path reaches it
     int children  # the number of squares that the next queen may take
 
 
@@ -49,6 +65,7 @@ cdef struct Pick:
     size_t parent  # its parent's index in the beam
     uint64_t squares  # The lowest set bit is the square of its new queen.
     double weight
+    double traffic
 
 
 @cython.final
@@ -64,10 +81,10 @@ cdef class Surveyor:
     cdef Pick *picks
     cdef size_t size  # the number of positions
     cdef size_t most  # the number of children to keep, if there are more
-    cdef bint guided  # whether to favour the positions that have the most promise
+    cdef bint guided  # whether to use all three rules
     cdef int free  # the number of rows that each position has yet to fill
-    cdef size_t children  # the total over all the parents
-    cdef double claims  # the total over all the parents
+    # Each field's sum over the beam. A parent's weight is added once for each child.
+    cdef Parent total
 
     def __init__(self, str kernel, Flag flag):
         self.kernel, self.flag, self.memory = find_kernel(kernel), flag, Memory()
@@ -89,11 +106,12 @@ cdef class Surveyor:
         self.size, self.most, self.guided = 0, most, guided
         # The top position has no rival, so its open squares need not be counted.
         # Pretending that there is one on each row gives it a promise of 1.
-        self.admit(weight=1, open_total=self.free)
+        self.admit(weight=1, traffic=1, open_total=self.free)
         with nogil:
             while True:
                 self.flag.spend(self.size * ROW_STEPS_PER_SEARCH_STEP)
-                width = self.weigh()
+                self.add_up()
+                width = self.total.weight
                 work += width * (self.free + SEARCH_STEP_OVERHEAD)
                 if self.free == 1 or width == 0:
                     break
@@ -101,25 +119,26 @@ cdef class Surveyor:
                 self.descend(self.pick_children(phase=seed))
         return work, width
 
-    cdef inline void admit(self, double weight, int open_total) noexcept nogil:
+    cdef inline void admit(
+        self, double weight, double traffic, int open_total
+    ) noexcept nogil:
         """Add the position that lies just after the others, unless it is a dead end."""
         cdef int children = nq_count_bits(self.positions[self.size].untried)
-        # Unguided, the weights stay equal, so this gives every child the same chance.
-        cdef double worth = promise(open_total, self.free) if self.guided else children
+        cdef double promise
         if children:
-            self.parents[self.size] = Parent(weight, weight * worth, children)
+            promise = weight * ways_to_fill(open_total, self.free)
+            self.parents[self.size] = Parent(weight, promise, traffic, children)
             self.size += 1
 
-    cdef double weigh(self) noexcept nogil:
-        """Work out the totals, and return the estimated size of the next level."""
-        cdef size_t i, children = 0
-        cdef double claims = 0, width = 0
-        for i in range(self.size):
-            children += self.parents[i].children
-            claims += self.parents[i].claim
-            width += self.parents[i].weight * self.parents[i].children
-        self.children, self.claims = children, claims
-        return width
+    cdef void add_up(self) noexcept nogil:
+        """Work out `total`. Its weight is the estimated size of the next level."""
+        cdef Parent parent, total = Parent(weight=0, promise=0, traffic=0, children=0)
+        for parent in self.parents[:self.size]:
+            total.weight += parent.weight * parent.children
+            total.promise += parent.promise
+            total.traffic += parent.traffic
+            total.children += parent.children
+        self.total = total
 
     cdef size_t pick_children(self, uint64_t phase) noexcept nogil:
         """Write a sample of the children to `picks`, and return how many it has.
@@ -129,21 +148,31 @@ cdef class Surveyor:
         with exactly its own chance, and the picks are spread evenly.
         """
         cdef uint64_t certain = bit_at(CHANCE_BITS), chance, squares
-        cdef double weight, room = <double>self.most * certain / self.claims
+        cdef double room = <double>self.most * certain
+        # Each rule's part of the room, for one unit of the total that it goes by.
+        cdef double for_weight = room / self.total.weight
+        cdef double for_promise = 0, for_traffic = 0, shared, wanted, weight, traffic
+        if self.guided:
+            for_weight *= BY_WEIGHT
+            for_promise = BY_PROMISE * room / self.total.promise
+            for_traffic = BY_TRAFFIC * room / self.total.traffic
         cdef Parent parent
         cdef Pick *picks = self.picks
         cdef size_t i
         for i in range(self.size):
             parent, chance = self.parents[i], certain
-            if self.children > self.most:
-                chance = <uint64_t>(room * parent.claim / parent.children) + 1
-                chance = min(chance, certain)
+            if <size_t>self.total.children > self.most:
+                # A parent's promise and its traffic are divided among its children.
+                shared = for_promise * parent.promise + for_traffic * parent.traffic
+                wanted = for_weight * parent.weight + shared / parent.children
+                chance = min(<uint64_t>wanted + 1, certain)
             weight = parent.weight * certain / chance
+            traffic = parent.traffic / parent.children * certain / chance
             squares = self.positions[i].untried
             while squares:
                 # The phase's whole part is the number kept so far. Storing every child
                 # there, for the next to overwrite unless it is kept, avoids a branch.
-                picks[phase >> CHANCE_BITS] = Pick(i, squares, weight)
+                picks[phase >> CHANCE_BITS] = Pick(i, squares, weight, traffic)
                 phase += chance
                 squares &= squares - 1
         return phase >> CHANCE_BITS
@@ -169,10 +198,10 @@ cdef class Surveyor:
                 &parent.columns, lines, column, row, &child.columns, &open_total
             )
             branch_on(child, by_row, by_column)
-            self.admit(self.picks[i].weight, open_total)
+            self.admit(self.picks[i].weight, self.picks[i].traffic, open_total)
 
 
-cdef inline double promise(double open_total, int free) noexcept nogil:
+cdef inline double ways_to_fill(double open_total, int free) noexcept nogil:
     """Return a rough guide to the number of solutions that a position leads to.
 
     It is the number of ways to fill the free rows, if they had equal shares of the open

@@ -16,6 +16,8 @@ from nqueens._pure.support import members, next_random_state, scale_random
 # cost as much time as this many more rows.
 SEARCH_STEP_OVERHEAD = 8
 CERTAIN = 2**32  # A chance is stored as a whole number, out of this many.
+# The parts of a guided survey's beam that each of its three rules shares out.
+BY_PROMISE, BY_WEIGHT, BY_TRAFFIC = 5 / 8, 2 / 8, 1 / 8
 
 
 def survey_rows(open_squares: Sequence[int], most: int) -> float:
@@ -48,7 +50,8 @@ class Parent(NamedTuple):
     columns: Lines
     squares: list[tuple[int, int]]  # The squares that the next queen may take.
     weight: float  # The number of positions that this one stands for.
-    claim: float  # Its children's share of the next beam is in proportion to this.
+    promise: float  # Its weight, times a guess at the solutions that it leads to.
+    traffic: float  # Its weight, times the chance that a random path reaches it.
 
 
 def survey_search(
@@ -61,40 +64,63 @@ def survey_search(
     """Estimate the tightest-line search's work, and the number of solutions."""
     n = len(open_squares)
 
-    def parents_of(rows: Lines, columns: Lines, weight: float) -> list[Parent]:
+    def parents_of(
+        rows: Lines, columns: Lines, weight: float, traffic: float
+    ) -> list[Parent]:
         """Return the position in a list, or no position if it is a dead end."""
         if not (rows and columns and (squares := tightest_line(rows, columns, n, 0))):
             return []
-        worth: float = len(squares)
-        if guided:  # The top position has no rival, so it needs no promise.
-            worth = _promise(rows) if len(rows) < n else 1.0
-        return [Parent(rows, columns, squares, weight, claim=weight * worth)]
+        # The top position has no rival, so any promise will do for it.
+        promise = weight * _ways_to_fill(rows) if len(rows) < n else 1.0
+        return [Parent(rows, columns, squares, weight, promise, traffic)]
 
-    beam, work = parents_of(*lines_of(open_squares), weight=1.0), 0.0
+    beam, work = parents_of(*lines_of(open_squares), weight=1.0, traffic=1.0), 0.0
     for free in range(n, 0, -1):
-        claims = width = 0.0
+        width = 0.0
         for parent in beam:
-            claims += parent.claim
             width += parent.weight * len(parent.squares)
         work += width * (free + SEARCH_STEP_OVERHEAD)
-        is_crowded = sum(len(parent.squares) for parent in beam) > most
         phase = seed = next_random_state(seed)
         above, beam = beam, []
-        for rows, columns, squares, weight, claim in above:
+        chances = _chances(above, width, most, guided)
+        for parent, chance in zip(above, chances, strict=True):
             check()
-            chance = CERTAIN
-            if is_crowded:
-                room = most * CERTAIN / claims
-                chance = min(int(room * claim / len(squares)) + 1, CERTAIN)
-            for row, column in squares:
+            weight = parent.weight * CERTAIN / chance
+            traffic = parent.traffic / len(parent.squares) * CERTAIN / chance
+            for row, column in parent.squares:
                 is_kept, phase = divmod(phase + chance, CERTAIN)
                 if is_kept:
-                    lines = narrow(rows, row, column), narrow(columns, column, row)
-                    beam += parents_of(*lines, weight=weight * CERTAIN / chance)
+                    rows = narrow(parent.rows, row, column)
+                    columns = narrow(parent.columns, column, row)
+                    beam += parents_of(rows, columns, weight, traffic)
     return work, width
 
 
-def _promise(rows: Lines) -> float:
+def _chances(beam: list[Parent], width: float, most: int, guided: bool) -> list[int]:
+    """Return, for each parent, the chance that one of its children is kept."""
+    if sum(len(parent.squares) for parent in beam) <= most:
+        return [CERTAIN] * len(beam)
+    room = most * CERTAIN
+    # Each rule's part of the room, for one unit of the total that it goes by.
+    for_weight, for_promise, for_traffic = room / width, 0.0, 0.0
+    if guided:
+        all_promise = all_traffic = 0.0
+        for parent in beam:
+            all_promise += parent.promise
+            all_traffic += parent.traffic
+        for_weight *= BY_WEIGHT
+        for_promise = BY_PROMISE * room / all_promise
+        for_traffic = BY_TRAFFIC * room / all_traffic
+    chances = []
+    for parent in beam:
+        # A parent's promise and its traffic are divided among its children.
+        shared = for_promise * parent.promise + for_traffic * parent.traffic
+        wanted = for_weight * parent.weight + shared / len(parent.squares)
+        chances.append(min(int(wanted) + 1, CERTAIN))
+    return chances
+
+
+def _ways_to_fill(rows: Lines) -> float:
     """Raise the rows' mean number of open squares to the power of their number."""
     ways, power = 1.0, sum(map(int.bit_count, rows.values())) / len(rows)
     for bit in reversed(f"{len(rows):b}"):
