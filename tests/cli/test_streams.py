@@ -12,6 +12,9 @@ import processes
 import pytest
 from oracles import TOTALS
 
+import nqueens
+from nqueens._backends import choose
+
 pytestmark = pytest.mark.slow
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 
@@ -79,6 +82,37 @@ def test_a_closed_pipe_does_not_hide_an_invalid_board(tmp_path):
     with processes.start("check", path) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait(processes.PATIENCE)) == ("", 1)
+
+
+def status_with_a_closed_pipe(*words):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with processes.start(*words, stdout=writing) as process:
+        os.close(writing)
+        assert process.stderr.read() == ""
+        return process.wait(processes.PATIENCE)
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [("solve 3 --format grid", 1), ("--help", 0), ("bench", 0), ("sample 8 9999", 0)],
+)
+def test_a_closed_pipe_does_not_change_the_status(command, status):
+    assert status_with_a_closed_pipe(*command.split()) == status
+
+
+def test_a_closed_pipe_does_not_hide_a_wrong_unit(tmp_path, monkeypatch):
+    monkeypatch.setattr(type(choose(None).counter()), "count_box", lambda *_: 1)
+    nqueens.count(10, checkpoint=tmp_path / "bad.db")
+    assert status_with_a_closed_pipe("verify", tmp_path / "bad.db", "--all") == 1
+
+
+def test_another_broken_pipe_is_an_error(cli, monkeypatch):
+    def fail(*_, **__):
+        raise BrokenPipeError(errno.EPIPE, "Broken pipe")
+
+    monkeypatch.setattr(nqueens, "merge", fail)
+    assert "Broken pipe" in cli("merge q.db").error()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

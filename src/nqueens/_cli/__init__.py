@@ -3,7 +3,6 @@
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 
 from nqueens._base.errors import IncompleteError
 from nqueens._cli import streams
@@ -29,8 +28,6 @@ def main(argv: Sequence[str] | None = None) -> int:
                 streams.require_stdout()
             run = getattr(_module_for(options.command), f"run_{options.command}")
             status: int = run(options)
-    except BrokenPipeError:  # A program such as `head` has read all that it wants.
-        return 0
     except KeyboardInterrupt as stop:
         from nqueens._cli.signals import die_if_at_a_terminal
 
@@ -45,11 +42,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         tell(_with_notes(str(error), error))
         return NO_ANSWER_YET
     except (ValueError, OSError, MemoryError, ArithmeticError) as error:
-        if sys.stdout is not None:
-            with suppress(OSError):
-                streams.write("")  # Flush the results so far, ahead of the error.
+        streams.finish()  # The results so far go ahead of the error.
         tell(_with_notes(f"error: {_describe(error)}", error))
         return BAD_INPUT
+    finally:
+        streams.finish()
     return status
 
 

@@ -42,7 +42,9 @@ def run_bench(options: Options) -> int:
         two_digits = float(f"{result['speed_up']:.2g}")
         speed_up = f"{two_digits:,.{1 if two_digits < 10 else 0}f}x"
         mark = " ?" if result["noisy"] else ""
-        say(_ROW.format(result["n"], result["count"], compiled, python, speed_up, mark))
+        cells = result["n"], result["count"], compiled, python, speed_up, mark
+        if not say(_ROW.format(*cells)):
+            break
         any_noisy |= result["noisy"]
     if any_noisy:
         say("\n? marks a speed-up that varied too much to trust, as on a busy machine.")

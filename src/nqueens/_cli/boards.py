@@ -61,9 +61,9 @@ def run_list(options: Options) -> int:
     for boards in batches:
         if options.limit is not None:
             boards = boards[: (options.limit - listed) * n]
-        write(backend.module.format_boards(boards, cells, *punctuation))
+        is_read = write(backend.module.format_boards(boards, cells, *punctuation))
         listed += len(boards) // n
-        if listed == options.limit:
+        if listed == options.limit or not is_read:
             break
     if not listed:
         _report_no_solution(options.format)
@@ -128,7 +128,9 @@ def _write_boards(boards: list[Board], subject: int | Puzzle, options: Options) 
         say(picture(boards, puzzle, options.base))
     else:
         for board in boards:
-            write(render_valid(board, options.format, options.base), flush=False)
+            text = render_valid(board, options.format, options.base)
+            if not write(text, flush=False):
+                return
             write(LAYOUTS[options.format].ending if board else "\n", flush=False)
         write("")
 

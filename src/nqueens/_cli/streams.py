@@ -8,7 +8,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TextIO, cast
 
 from nqueens._base.errors import printable
@@ -38,8 +38,12 @@ def tell(message: str, prefix: str = "nqueens: ", end: str = "\n") -> None:
         discard(sys.stderr)
 
 
-def write(data: bytes | str, flush: bool = True) -> None:
-    """Write to stdout. Raise BrokenPipeError if it is a pipe that has been closed."""
+def write(data: bytes | str, flush: bool = True) -> bool:
+    """Write to stdout. Return False if it is a pipe that nobody reads any more.
+
+    A closed pipe is no error, since a program such as `head` has read all that it
+    wants. Nor does it end the command, whose exit status must still be the true one.
+    """
     view = memoryview(data.encode() if isinstance(data, str) else data)
     try:
         while view:  # Under `python -u`, one call may write only some of the bytes.
@@ -47,16 +51,25 @@ def write(data: bytes | str, flush: bool = True) -> None:
         if flush:
             sys.stdout.flush()
     except OSError as error:
-        discard(sys.stdout)
         # Windows reports a closed pipe as EINVAL.
-        if error.errno == errno.EINVAL and os.name == "nt":
-            raise BrokenPipeError from error
+        is_closed_on_windows = os.name == "nt" and error.errno == errno.EINVAL
+        if isinstance(error, BrokenPipeError) or is_closed_on_windows:
+            return False
+        discard(sys.stdout)
         raise
+    return True
 
 
-def say(line: object) -> None:
-    """Write one line of results."""
-    write(f"{line}\n")
+def say(line: object) -> bool:
+    """Write one line of results, and return what `write` does."""
+    return write(f"{line}\n")
+
+
+def finish() -> None:
+    """Flush stdout, and drop what cannot be written, or Python would report it."""
+    with suppress(OSError):
+        if sys.stdout is not None and not write(""):
+            discard(sys.stdout)
 
 
 def say_json(**fields: object) -> None:
