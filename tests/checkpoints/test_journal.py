@@ -15,6 +15,7 @@ from nqueens._checkpoints.files import read
 STRANGERS = {
     "notes": b"notes\n",
     "one byte": b"x",
+    "zeros and a word": bytes(8) + b"hello",
     "a disk image": bytes(32768) + b"\1CD001",
     "another checkpoint": (DATA / "puzzle-v2.db").read_bytes(),
 }
@@ -117,8 +118,14 @@ def test_a_half_written_journal(path, neighbour, state, length):
     assert not neighbour.exists()
 
 
-def test_a_journal_that_outlived_its_file_is_not_played_into_a_new_one(path, neighbour):
-    start_a_count(path)
-    kill_a_save(path, neighbour)
-    path.unlink()
-    assert nqueens.count(9, checkpoint=path) == TOTALS[9]
+@pytest.mark.parametrize("kind", ["empty", "zeros", "a deleted checkpoint's"])
+def test_a_new_checkpoint_has_no_journal(path, neighbour, cli, kind):
+    if kind == "a deleted checkpoint's":
+        start_a_count(path)
+        kill_a_save(path, neighbour)
+        path.unlink()
+    else:
+        neighbour.write_bytes(bytes(4096 if kind == "zeros" else 0))
+    before = contents(path.parent)
+    assert "lab-journal does not belong" in cli("9 --checkpoint", path).error()
+    assert contents(path.parent) == before

@@ -199,8 +199,6 @@ def create(path: Path, identity: Identity) -> None:
 def _put_in_place(draft: Path, path: Path) -> None:
     """Give a draft its real name, by a hard link, which never replaces a file."""
     journal.refuse_strangers(path)
-    # If a deleted checkpoint left its journal, SQLite would apply that to the new file.
-    journal.path_of(path).unlink(missing_ok=True)
     try:
         os.link(draft, path)
     except (OSError, AttributeError):  # Pyodide and Android have no `os.link`.

@@ -18,8 +18,9 @@ from nqueens._base.errors import printable
 # of a database page. See https://www.sqlite.org/fileformat.html#the_rollback_journal.
 _HEADER = struct.Struct(">8s12xII")
 _SIGNATURE = bytes.fromhex("d9d505f920a163d7")
-# The signature is written last, so an unfinished journal has zeros in its place.
-_NO_SIGNATURE_YET = bytes(len(_SIGNATURE))
+# The signature and the first count are written last, so an unfinished journal starts
+# with zeros in their place.
+_UNSIGNED = bytes(len(_SIGNATURE) + 4)
 _SECTOR_AND_PAGE_SIZES = {2**power for power in range(5, 17)}
 
 
@@ -41,7 +42,8 @@ def refuse_strangers(checkpoint: Path) -> None:
     """Raise FileExistsError if SQLite would mistake another file for one of its own."""
     stranger = None
     with suppress(FileNotFoundError):
-        if not _is_a_journal(journal := path_of(checkpoint)):
+        # A checkpoint that does not exist yet has no journal, however like one it is.
+        if not (_is_a_journal(journal := path_of(checkpoint)) and checkpoint.exists()):
             stranger = journal
     # SQLite also looks for a write-ahead log, which a checkpoint never has.
     if os.path.lexists(log := Path(f"{os.path.realpath(checkpoint)}-wal")):
@@ -64,10 +66,8 @@ def _is_a_journal(path: Path) -> bool:
             # A power cut can leave a file that has its length, but none of its data.
             return not file.read().strip(b"\0")
     if len(header) < _HEADER.size:
-        start = header[: len(_SIGNATURE)]
-        return start in (_SIGNATURE[: len(start)], _NO_SIGNATURE_YET)
+        is_signed = _SIGNATURE.startswith(header[: len(_SIGNATURE)])
+        return is_signed or header.startswith(_UNSIGNED)
     signature, *sizes = _HEADER.unpack(header)
     has_sound_sizes = _SECTOR_AND_PAGE_SIZES.issuperset(sizes)
-    return signature == _SIGNATURE or (
-        signature == _NO_SIGNATURE_YET and has_sound_sizes
-    )
+    return signature == _SIGNATURE or (header.startswith(_UNSIGNED) and has_sound_sizes)
