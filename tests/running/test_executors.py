@@ -63,14 +63,40 @@ def test_a_worker_with_other_units_is_refused(monkeypatch, method):
 
     class OtherVersion(ThreadPoolExecutor):
         def submit(self, *task):
-            monkeypatch.setattr("nqueens._plans.stored.plan_1._even_block", lambda n: 5)
+            monkeypatch.setattr("nqueens._plans.stored.plan_1._EVEN_BLOCKS", {30: 5})
             monkeypatch.setattr("nqueens._plans.rows.subdivide", reversed_parts)
             return super().submit(*task)
 
     executors._rebuild.cache_clear()
-    with OtherVersion(1) as pool, pytest.raises(ValueError, match="same version"):
+    with OtherVersion(1) as pool, pytest.raises(ValueError, match="units differently"):
         nqueens.count(14, method=method, executor=pool)
     executors._rebuild.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [(b"run_task", b"old_task"), (b"executors", b"old_files")]
+)
+def test_a_worker_that_lacks_our_code_is_explained(ours, theirs):
+    class OtherVersion(ThreadPoolExecutor):
+        def submit(self, function, task):
+            return super().submit(function, task.replace(ours, theirs))
+
+    with OtherVersion(1) as pool, pytest.raises(ValueError, match="same version"):
+        nqueens.count(8, executor=pool)
+
+
+@pytest.mark.parametrize("error", [AttributeError("mine"), ImportError("mine")])
+@pytest.mark.parametrize("where", ["submit", "worker"])
+def test_an_executors_own_error_is_passed_on(error, where):
+    def fail():
+        raise error
+
+    class Faulty(ThreadPoolExecutor):
+        def submit(self, *task):
+            return fail() if where == "submit" else super().submit(fail)
+
+    with Faulty(1) as pool, pytest.raises(type(error), match=r"^mine$"):
+        nqueens.count(8, executor=pool)
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ itself, and compares a hash of its plan with ours.
 
 import os
 import pickle
+import re
 from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import lru_cache
@@ -127,11 +128,21 @@ def run_on_executor(
                 return
             future = yield from wait_for(finished)
             running.remove(future)
-            yield from future.result()
-    except (ImportError, AttributeError) as error:  # A worker lacks this release.
-        raise ValueError(
-            f"a worker cannot run the count ({error}): {INSTALL_ADVICE}"
-        ) from error
+            yield from _results_of(future)
     finally:
         for future in running:
             future.cancel()
+
+
+def _results_of(future: "Future[list[Result]]") -> list[Result]:
+    """Return a task's results, or explain that its worker lacks this release."""
+    try:
+        return future.result()
+    except (ImportError, AttributeError) as error:
+        # Unpickling the task fails with the name of the package, or of one of its
+        # private modules. Any other such error is the executor's own.
+        if not re.search(r"No module named 'nqueens'|'nqueens\._", str(error)):
+            raise
+        raise ValueError(
+            f"a worker cannot run the count ({error}): {INSTALL_ADVICE}"
+        ) from error
