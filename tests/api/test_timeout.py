@@ -11,7 +11,7 @@ from oracles import TOTALS
 import nqueens
 from nqueens import Puzzle
 from nqueens._checkpoints.files import read
-from nqueens._drivers import sampling
+from nqueens._drivers.draws import Draws
 from nqueens._plans import puzzles
 from nqueens._plans.job import Job, RowsUnit
 from nqueens._running import gather
@@ -80,15 +80,18 @@ def test_a_sample_gives_up_in_its_count(backend, subject):
 
 
 @pytest.mark.parametrize("k", [5, 5000], ids=["sparse", "dense"])
-def test_a_sample_gives_up_after_its_count(monkeypatch, k):
-    def run_out(*arguments, draw=sampling._draw_ranks):
-        drawn = draw(*arguments)
-        monkeypatch.setattr("nqueens._base.deadlines.monotonic", lambda: 1e300)
-        return drawn
+@pytest.mark.parametrize("stage", ["__init__", "distinct", "boards"])
+def test_a_sample_gives_up_at_each_stage_after_its_count(monkeypatch, k, stage):
+    original, ended = getattr(Draws, stage), []
 
-    monkeypatch.setattr(sampling, "_draw_ranks", run_out)
+    def run_out(*arguments):
+        monkeypatch.setattr("nqueens._base.deadlines.monotonic", lambda: 1e300)
+        ended.append(original(*arguments))
+
+    monkeypatch.setattr(Draws, stage, run_out)
     with pytest.raises(TimeoutError):
         nqueens.sample(15, k, seed=1, timeout=600)
+    assert not ended
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """`sample` is exactly uniform."""
 
 from collections import Counter
-from math import sqrt
+from math import inf, sqrt
+from random import Random
 
 import pytest
 from oracles import all_solutions, fits, images, is_solution
@@ -10,6 +11,7 @@ import nqueens
 from nqueens import Puzzle
 from nqueens._backends import choose
 from nqueens._drivers import sampling
+from nqueens._drivers.draws import Draws
 from nqueens._plans import puzzles
 from nqueens._plans.job import Subject
 from nqueens._plans.stored import plan_1, plan_2
@@ -58,13 +60,22 @@ def test_a_sparse_sample_is_not_listed(monkeypatch):
 
 def test_listing_finds_every_rank_and_no_more(backend):
     def find(ranks):
-        return sampling.find_by_listing(Subject(9), ranks, choose(backend), None)
+        return dict(sampling.find_by_listing(Subject(9), ranks, choose(backend), None))
 
     every = dict(enumerate(all_solutions(9)))
     assert find(list(every)) == every
     assert find([7, 351]) == {7: every[7], 351: every[351]}
     with pytest.raises(ArithmeticError, match="disagree"):
         find([352])
+
+
+def test_draws_in_many_ranges_keep_their_order(monkeypatch):
+    monkeypatch.setattr("nqueens._drivers.draws._RANKS_AT_ONCE", 7)
+    random = Random(1)
+    expected = [random.randrange(500) for _ in range(300)]
+    draws = Draws(500, 300, Random(1), deadline=inf)
+    assert draws.distinct() == sorted(set(expected))
+    assert draws.boards((rank, rank) for rank in draws.distinct()) == expected
 
 
 def test_uniform_through_the_search():
@@ -99,7 +110,7 @@ def test_every_rank_and_symmetry_gives_each_board_equally_often(n):
     job, backend = plan_1.job(n, False), choose(None)
     subtotals = [unit.run(backend.counter()) for unit in job.units]
     found = sampling.find(job, subtotals, list(range(sum(subtotals))), backend, 1, None)
-    turned = Counter(image for board in found.values() for image in images(board))
+    turned = Counter(image for _, board in found for image in images(board))
     assert turned == dict.fromkeys(nqueens.solutions(n), 8)
 
 

@@ -22,7 +22,7 @@ list all the solutions once, and to keep those whose place in the list is a rank
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import repeat
+from itertools import chain
 from math import expm1, log2
 from random import Random
 from struct import Struct
@@ -33,6 +33,7 @@ from nqueens._base.box import Box
 from nqueens._base.deadlines import NO_DEADLINE, check_deadline
 from nqueens._base.squares import Board
 from nqueens._drivers.bounds import fewest_solutions
+from nqueens._drivers.draws import Draws
 from nqueens._plans.choose import private_job
 from nqueens._plans.job import BoxUnit, Job, RowsUnit, SearchUnit, Subject, Unit
 from nqueens._plans.turns import SYMMETRIES
@@ -51,7 +52,6 @@ _FLIP_ROWS, _FLIP_COLUMNS, _TRANSPOSE = 1, 2, 4
 # Finding one rank in a box takes about as long as listing this many solutions.
 _LISTED_FOR_EACH_RANK = 1000
 _RANK_EFFORT = 500_000  # The expected nanoseconds of the last halvings for one rank.
-_DRAWN_AT_ONCE = 100_000  # The ranks that are drawn between checks of the deadline.
 # These sizes were measured on 64-bit CPython.
 _BYTES_PER_DRAW = 16  # Its places in the list of ranks and in the result.
 _BYTES_PER_RANK, _SHARED_INTS = 32, 256  # Python stores the smallest ints only once.
@@ -88,37 +88,26 @@ def sample(
     if not (total := sum(subtotals)):
         raise ValueError("there is no solution to sample")
     _require_room(subject.n, k, total)
-    ranks, wanted = _draw_ranks(total, k, random, deadline)
+    draws = Draws(total, k, random, deadline)
+    ranks = draws.distinct()
     if job.method == "split" and subject.n and total <= _LISTED_FOR_EACH_RANK * k:
-        found = find_by_listing(subject, wanted, backend, finding, deadline)
-        return [found[rank] for rank in ranks]
+        return draws.boards(find_by_listing(subject, ranks, backend, finding, deadline))
     found = find(
         job,
         subtotals,
-        wanted,
+        ranks,
         backend=backend,
         threads=threads,
         progress=finding,
         deadline=deadline,
     )
-    if is_puzzle:
-        return [found[rank] for rank in ranks]
-    # Each board also stands for its rotations and reflections, so pick one at random.
-    return [image(found[rank], random.randrange(SYMMETRIES)) for rank in ranks]
-
-
-def _draw_ranks(
-    total: int, k: int, random: Random, deadline: float
-) -> tuple[list[int], list[int]]:
-    """Return k random ranks below `total`, and then the distinct ones, sorted."""
-    ranks: list[int] = []
-    distinct: set[int] = set()
-    while len(ranks) < k:
-        check_deadline(deadline)
-        draws = min(k - len(ranks), _DRAWN_AT_ONCE)
-        ranks += map(random.randrange, repeat(total, draws))
-        distinct.update(ranks[-draws:])
-    return ranks, sorted(distinct)
+    boards = draws.boards(found)
+    if not is_puzzle:
+        # Each board also stands for its rotations and reflections, so pick one.
+        for i, board in enumerate(boards):
+            check_deadline(deadline)
+            boards[i] = image(board, random.randrange(SYMMETRIES))
+    return boards
 
 
 def _bytes_needed(n: int, k: int, solutions: int) -> int:
@@ -154,8 +143,8 @@ def find_by_listing(
     backend: Backend,
     progress: Progress | None,
     deadline: float = NO_DEADLINE,
-) -> dict[int, Board]:
-    """Return the boards at these sorted places in the list of all the solutions.
+) -> Iterator[tuple[int, Board]]:
+    """Yield (rank, board) for these sorted places in the list of all the solutions.
 
     Only one batch of the list is in memory at a time.
     """
@@ -165,16 +154,17 @@ def find_by_listing(
     else:
         walk = backend.module.LineSearch(backend.name, open_squares, 0)
     board_at = Struct(f"{n}B").unpack_from
-    found: dict[int, Board] = {}
+    found = 0  # the number of ranks that have been dealt with
     first = 0  # the rank of the batch's first board
     for batch in backend.batches(walk, deadline):
         after = first + len(batch) // n
-        for rank in ranks[len(found) : bisect_left(ranks, after)]:
-            found[rank] = board_at(batch, n * (rank - first))
+        before, found = found, bisect_left(ranks, after, lo=found)
+        for rank in ranks[before:found]:
+            yield rank, board_at(batch, n * (rank - first))
         if progress is not None:
-            progress(len(found), len(ranks))
-        if len(found) == len(ranks):
-            return found
+            progress(found, len(ranks))
+        if found == len(ranks):
+            return
         first = after
     raise ArithmeticError(_DISAGREEMENT)
 
@@ -187,18 +177,18 @@ def find(
     threads: int | None,
     progress: Progress | None,
     deadline: float = NO_DEADLINE,
-) -> dict[int, Board]:
-    """Return the board at each of the sorted ranks, given the job's subtotals."""
+) -> Iterator[tuple[int, Board]]:
+    """Return (rank, board) for each of the sorted ranks, given the job's subtotals."""
 
     def look_in(
         unit: Unit, first: int, wanted: list[int], counter: "Counter"
-    ) -> dict[int, Board]:
+    ) -> list[tuple[int, Board]]:
         pick = partial(_pick, backend, counter)
         if isinstance(unit, BoxUnit):
-            return dict(_descend(unit.box(), first, wanted, counter.count_box, pick))
+            return list(_descend(unit.box(), first, wanted, counter.count_box, pick))
         assert isinstance(unit, RowsUnit | SearchUnit)
         weight = 1  # These units count each of their solutions once.
-        return dict(pick(unit.open_squares, first, weight, wanted))
+        return list(pick(unit.open_squares, first, weight, wanted))
 
     work, first = [], 0  # `first` is the first rank in the unit.
     for unit, subtotal in zip(job.units, subtotals, strict=True):
@@ -206,8 +196,7 @@ def find(
         if start < stop:
             work.append((unit.effort, partial(look_in, unit, first, ranks[start:stop])))
         first += subtotal
-    found = run_all(work, backend, threads, progress, deadline)
-    return {rank: board for boards in found for rank, board in boards.items()}
+    return chain.from_iterable(run_all(work, backend, threads, progress, deadline))
 
 
 # `_pick` with its first two arguments given: pick(open_squares, first, weight, ranks).
