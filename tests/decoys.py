@@ -8,7 +8,7 @@ each is a small puzzle of its own, and their counts multiply.
 A puzzle here opens squares on both pairings. Its "switch" is the rows of remainder 3
 and 4, which have one square on each pairing. Those squares share diagonals in one long
 cycle, so all 18 rows must choose the same pairing, and the columns that they take make
-the other rows follow. So there are two branches, and the count is a sum of two products.
+the other rows follow. So the count is the sum of two products, one for each branch.
 """
 
 from collections import Counter
@@ -61,7 +61,7 @@ def _is_one_cycle(board):
 
 
 def _two_branches(first, second):
-    """Return a puzzle and its count, given the kinds of four lattices on each branch."""
+    """Return a puzzle and its count, given four kinds of lattice for each branch."""
     cycle = next(filter(_is_one_cycle, _boards()))
     transposed = {
         (column, row) for row, column in cycle
@@ -80,7 +80,7 @@ def _two_branches(first, second):
 
 @cache
 def misleading_puzzles():
-    """Return each puzzle and its count, by a name that says where most solutions lie."""
+    """Return each puzzle and its count, named by where most of its solutions lie."""
     text = (Path(__file__).parent / "data" / "misleading_puzzle.txt").read_text()
     return {
         "below a first queen that looks poor": (Puzzle.parse(text), 11_010_048),

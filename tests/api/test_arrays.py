@@ -27,7 +27,7 @@ def default_backend(backend, monkeypatch):
 def test_the_array_is_the_solutions_in_order(np, backend, n, unique):
     array = nqueens.solution_array(n, unique=unique, backend=backend, threads=2)
     boards = list(nqueens.solutions(n, unique=unique))
-    assert (array.dtype, array.shape) == (np.uint8, (len(boards), n))
+    assert (array.dtype, array.shape) == (np.int8, (len(boards), n))
     assert list(map(tuple, array.tolist())) == boards
     assert array.flags.writeable
 
@@ -151,3 +151,8 @@ def test_a_boolean_is_no_column_for_valid_or_for_conflict(np):
         for boards in board, [board], [(1, 3, 0, 2), board], iter([board]):
             with pytest.raises(TypeError, match="integer"):
                 nqueens.valid(boards)
+
+
+def test_the_difference_of_two_columns_keeps_its_sign():
+    boards = nqueens.solution_array(4)
+    assert (boards[:, 0] - boards[:, 1]).tolist() == [-2, 2]

@@ -90,7 +90,7 @@ def _arrays(n: int) -> Iterator[Call]:
     row = f"Every board in an array, N = {n}"
     for label, make in [
         ("`solution_array`", lambda: nqueens.solution_array(n, threads=1)),
-        ("`np.fromiter`", lambda: np.fromiter(nqueens.solutions(n), (np.uint8, n))),
+        ("`np.fromiter`", lambda: np.fromiter(nqueens.solutions(n), (np.int8, n))),
     ]:
         yield call_of(Place("boards", row, label), make, lambda a: len(a) == TOTALS[n])
 

@@ -9,7 +9,7 @@ from nqueens._api.count import count
 from nqueens._api.solutions import solution_batches
 from nqueens._backends import Backend, choose
 from nqueens._base.arguments import BackendName, as_integer, as_threads
-from nqueens._base.deadlines import deadline_after, seconds_until
+from nqueens._base.deadlines import check_deadline, deadline_after, seconds_until
 from nqueens._plans.job import Subject
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import run_all
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from nqueens._interface import Counter
 
-    Boards: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.uint8]]
+    Boards: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.int8]]
 else:  # At run time, the annotations must resolve even if NumPy is not installed.
     Boards = Any
 
@@ -28,6 +28,7 @@ _TRUSTED_BYTES = 2**27
 _NO_LIMIT = 2**62  # More boards than any memory holds.
 _LISTING_SLOWDOWN = 3  # Listing the boards takes this many times as long as counting.
 _SMALLEST_MIRRORED = 8  # From this n, half of the boards are made by reflection.
+_MIRRORED_AT_ONCE = 2**14  # The boards that are reflected between checks of the time.
 
 
 def solution_array(
@@ -39,7 +40,7 @@ def solution_array(
     threads: SupportsIndex | None = None,
     timeout: float | None = None,
 ) -> Boards:
-    """Return the solutions as a NumPy array of uint8, with one board in each row.
+    """Return the solutions as a NumPy array of int8, with one board in each row.
 
     The boards and their order are the same as those of `solutions`.
 
@@ -76,7 +77,7 @@ def solution_array(
 
     def allocate(boards: int) -> Boards:
         require_room(boards)
-        array: Boards = numpy.empty((min(boards, most), size), numpy.uint8)
+        array: Boards = numpy.empty((min(boards, most), size), numpy.int8)
         return array
 
     if size == 0:
@@ -85,7 +86,7 @@ def solution_array(
     # count, and the rows that are never filled use no real memory.
     avoids_a_count = most * size < _TRUSTED_BYTES or size > QUICK_TO_COUNT
     if avoids_a_count and fits_in_memory(most * size):
-        array: Boards = numpy.empty((most, size), numpy.uint8)
+        array: Boards = numpy.empty((most, size), numpy.int8)
         array.resize((len(_fill(array, batches)), size), refcheck=False)
         return array
     # If even a low estimate does not fit, fail now and not after a long count.
@@ -105,17 +106,24 @@ def solution_array(
     if not (is_whole_board and size >= _SMALLEST_MIRRORED and has_room):
         return _fill(array, batches)
     listed = len(_fill(array, _left_half(size, unique, chosen, threads, deadline)))
-    # The remaining boards are the mirror images of the first ones, in reverse order.
-    # NumPy reverses them far sooner if it sees each board as one item.
-    boards = array.view(f"V{size}")
-    boards[listed:] = boards[: total - listed][::-1]
-    numpy.subtract(size - 1, array[listed:], out=array[listed:])
+    _add_mirror_images(array, listed, deadline)
     return array
+
+
+def _add_mirror_images(array: Boards, listed: int, deadline: float) -> None:
+    """Fill the rows from `listed` on with the first boards' mirror images, reversed."""
+    total, n = array.shape
+    boards = array.view(f"V{n}")  # NumPy reverses far sooner if each board is one item.
+    for start in range(listed, total, _MIRRORED_AT_ONCE):
+        check_deadline(deadline)
+        some = slice(start, start + _MIRRORED_AT_ONCE)
+        boards[some] = boards[::-1][some]
+        array[some] = n - 1 - array[some]
 
 
 def _fill(array: Boards, batches: Iterator[bytes]) -> Boards:
     """Copy batches until they end or the array is full, and return the filled rows."""
-    flat, filled = array.reshape(-1).data, 0
+    flat, filled = array.reshape(-1).view("uint8").data, 0
     while filled < len(flat) and (batch := next(batches, b"")[: len(flat) - filled]):
         flat[filled : filled + len(batch)] = batch
         filled += len(batch)
@@ -145,5 +153,6 @@ def _left_half(
     effort = _LISTING_SLOWDOWN * backtrack_effort(n) // len(starts)
     work = [(effort, partial(walk, *start)) for start in starts]
     for batches in run_all(work, backend, threads, progress=None, deadline=deadline):
+        check_deadline(deadline)
         yield from batches
         batches.clear()
