@@ -16,7 +16,7 @@ detours, twins = (run_path(str(tests / name)) for name in ("detours.py", "twins.
 kernels = tuple(sys.argv[1:])
 assert nqueens.backends() == (*kernels, "python"), nqueens.backends()
 
-boxes = [plan.box(extent) for plan in map(Plan, [12, 13]) for extent in plan.extents]
+boxes = [plan.box(bounds) for plan in map(Plan, [12, 13]) for bounds in plan.all_bounds]
 subtotals = list(map(_pure.Counter("python").count_box, boxes))
 puzzle = nqueens.Puzzle(40, queens=[(3, 3)])
 planted = [twins["planted"](n, seed=0) for n in twins["SIZES"]] + [[2**10 - 1] * 10]

@@ -16,7 +16,7 @@ RIVAL_FAILED, ERROR = 1, 2  # exit statuses
 _SIGNAL_STATUS = 128  # The signal's number is added to this, as a shell does.
 FULL_PASSES, QUICK_PASSES, AGAINST_PASSES = 3, 1, 5
 _NEEDED = (
-    "nqueens._base.timing",
+    "nqueens._timing",
     "Cython",
     "cpuinfo",
     "matplotlib",

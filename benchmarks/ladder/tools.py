@@ -13,7 +13,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
-from nqueens._base.timing import FunctionTimer
+from nqueens._timing import FunctionTimer
 
 LARGEST_BOARD = 24
 # A count that is shorter than this is repeated for about this long, to time it well.

@@ -7,7 +7,7 @@ from itertools import chain
 from math import ceil
 from pathlib import Path
 
-from nqueens._base.timing import FEWEST_ROUNDS
+from nqueens._timing import FEWEST_ROUNDS
 from reporting import formats
 from reporting.display import charts, comparisons, page
 from reporting.display.text import as_text, plain

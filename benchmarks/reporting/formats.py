@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 
-from nqueens._base.timing import FEWEST_ROUNDS
+from nqueens._timing import FEWEST_ROUNDS
 from reporting.results import COMMAND, FUNCTION, TEXTBOOK, Fault, Place, Run
 
 FILE_NAME = "results.json"

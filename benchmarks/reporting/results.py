@@ -7,15 +7,19 @@ runs by them, so they never change, even where the report prints other words.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nqueens._base.timing import FEWEST_ROUNDS, Figure, ratios, summarise
+from nqueens._plans.choose import LARGEST_SMALL
+from nqueens._timing import FEWEST_ROUNDS, Figure, ratios, summarise
 
+# From this N, every backend counts by the colour split.
+SMALLEST_SPLIT_BOARD = LARGEST_SMALL["avx2"][0] + 1
 # Columns of the "ladder" table.
 TEXTBOOK, BITMASKS = "1. Textbook", "2. Bitmasks"
 PYTHON, CYTHON = "3. Mirror", "4. Cython"
 KERNEL_RUNG = "11. Package, "  # This is followed by the kernel's name.
 COMPILED, PURE = "Compiled core", "Pure Python"  # These are in the "fallback" table.
+COMPILED_SPLIT, PURE_SPLIT = "Cython split", "Python split"  # in the "count" table
+COMPILED_BACKTRACK, PURE_BACKTRACK = "Cython backtrack", "Python backtrack"
 NUMBA = "Numba backtrack"  # This is in the "kernels" table.
-COUNT_ALONE = "`count` alone"  # In the "boards" table, `sample` is compared with this.
 LAST_IDEA = "Partners"  # In the "ideas" table, this makes the whole portable kernel.
 # The two kinds of rival. The "ours" table has a column for each, in which nqueens is
 # timed just as that kind of rival is.
@@ -69,7 +73,7 @@ class Run:
     tables: dict[str, Table] = field(default_factory=dict)
     peaks: dict[str, int] = field(default_factory=dict)  # Some calls' bytes of memory.
     rivals: dict[str, str] = field(default_factory=dict)  # The kind of each, by name.
-    faults: dict[str, Fault] = field(default_factory=dict)  # These are by rival too.
+    faults: dict[str, Fault] = field(default_factory=dict)  # Why each failed rival did.
     puzzle_source: str = ""  # A sentence on where the timed puzzles come from.
 
     def table(self, name: str) -> Table:

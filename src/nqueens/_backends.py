@@ -34,7 +34,7 @@ _NAMES: tuple[BackendName, ...] = (*_KERNELS, "python")  # The fastest comes fir
 # short calls. These are the most steps in one call.
 COMPILED_STEPS_PER_CALL = 100_000
 PYTHON_STEPS_PER_CALL = 2_000
-# The plans' expected times are for a vector kernel. These take this many times as long.
+# How many times as long a backend takes as a vector kernel, which the plans assume.
 _SLOWDOWNS = {"portable": 2, "python": 300}
 
 
@@ -49,21 +49,12 @@ class Backend:
         self, name: BackendName, module: "BackendModule", checking: bool = False
     ) -> None:
         self.name, self.module, self.checking = name, module, checking
-
-    @property
-    def compiled(self) -> bool:
-        """Whether it is one of the compiled core's kernels."""
-        return self.name != "python"
-
-    @property
-    def has_vector_step(self) -> bool:
-        """Whether its backtracker advances several boards at once, up to n = 32."""
-        return self.name not in ("portable", "python")
-
-    @property
-    def slowdown(self) -> int:
-        """Very roughly how many times as long it takes as a plan's efforts say."""
-        return _SLOWDOWNS.get(self.name, 1)
+        self.compiled = name != "python"
+        # Whether its backtracker advances several boards at once, up to n = 32.
+        self.has_vector_step = name not in ("portable", "python")
+        self.slowdown = _SLOWDOWNS.get(name, 1)
+        # Whether the user asked for it, in which case an executor's workers use it too.
+        self.is_named = True
 
     def counter(self) -> "Counter":
         """Make a counter for one thread."""
@@ -97,14 +88,10 @@ def backends() -> tuple[BackendName, ...]:
 def choose(name: str | None) -> Backend:
     """Return the named backend. The default is NQUEENS_BACKEND, or else the fastest."""
     if name is not None:
-        one_of("on this machine, backend", name, _NAMES)
-    elif name := os.environ.get("NQUEENS_BACKEND"):
-        one_of("on this machine, NQUEENS_BACKEND", name, _NAMES)
-    else:
-        name = _NAMES[0]
-        if not _KERNELS:
-            _warn_once()
-    return _backend(name)
+        return _backend(one_of("on this machine, backend", name, _NAMES))
+    if name := os.environ.get("NQUEENS_BACKEND"):
+        return _backend(one_of("on this machine, NQUEENS_BACKEND", name, _NAMES))
+    return _default_backend()
 
 
 def fastest_module() -> "BackendModule":
@@ -125,7 +112,15 @@ def _backend(name: BackendName) -> Backend:
 
 
 @cache
-def _warn_once() -> None:
+def _default_backend() -> Backend:
+    if not _KERNELS:
+        _warn_of_the_fallback()
+    backend = Backend(_NAMES[0], fastest_module())
+    backend.is_named = False
+    return backend
+
+
+def _warn_of_the_fallback() -> None:
     """Warn that the compiled core could not be imported, and say how to fix that."""
     if "interpreter" in _WHY_MISSING.lower():
         advice = "its core serves one interpreter only, so count in the main one"

@@ -7,7 +7,7 @@ first needed, which keeps start-up short.
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from nqueens._core import RowWalk, count_by_rows
+from nqueens._core import RowWalk, count_board, count_by_rows
 from nqueens._native.support import COMPILER, KERNELS, Flag
 
 _SEARCHES = "GapSearch", "LineSearch", "Repair", "survey_rows"
@@ -52,6 +52,8 @@ __all__ = [
     "Repair",
     "RowWalk",
     "check_boards",
+    "count_board",
+    "count_by_rows",
     "format_boards",
     "open_squares_of",
     "sort_squares",

@@ -5,7 +5,10 @@ from typing import final
 
 from nqueens._native.support import Flag
 
-def count_by_rows(kernel: str, open_squares: Sequence[int], flag: Flag) -> int: ...
+def count_board(kernel: str, n: int) -> int: ...
+def count_by_rows(
+    kernel: str, open_squares: Sequence[int], flag: Flag | None = None
+) -> int: ...
 
 @final
 class RowWalk:

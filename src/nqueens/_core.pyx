@@ -2,6 +2,10 @@
 # cython: freethreading_compatible=True, autotestdict=False
 # The bitmask backtracker, which counts solutions by placing one queen in each row.
 #
+# `nqueens.count` calls `count_board`, below, for boards up to n = 12. On larger boards
+# it uses the colour split, in _native/colour_split.pyx, which counts solutions without
+# visiting them. This file then serves method="backtrack", many puzzles, and listing.
+#
 # THE IDEA
 #
 # A set of columns is an integer, with bit c standing for column c. Three such masks
@@ -73,7 +77,7 @@ from nqueens._native.kernel cimport (
     nq_kernel, nq_lowest_bit, nq_stack, nq_step,
 )
 from nqueens._native.bits cimport (
-    WideSum, add_wide, low_bits, read_open_squares, take_lowest, wide_to_int,
+    WideSum, add_wide, bit_at, low_bits, read_open_squares, take_lowest, wide_to_int,
 )
 from nqueens._native.support cimport Flag, Memory, find_kernel, reserve
 
@@ -290,10 +294,33 @@ cdef Backtracker new_backtracker(str kernel, open_squares, Flag flag, bint keeps
     return backtracker
 
 
-def count_by_rows(str kernel, open_squares, Flag flag):
+def count_board(str kernel, int n):
+    """Return the number of solutions of a small, empty n x n board.
+
+    Only one of each pair of mirror images is visited, and it is counted twice. So the
+    top row's queen is kept to one half of the row. If n is odd she may also stand in
+    the middle, and then the second row's queen is kept to one half.
+    """
+    open_squares = [low_bits(n)] * n
+    if n < 2:  # Such a board is its own mirror image.
+        return count_by_rows(kernel, open_squares)
+    cdef Backtracker backtracker = new_backtracker(kernel, open_squares, Flag(), False)
+    cdef uint64_t half = low_bits(n // 2), total
+    cdef Partial in_the_middle = empty_partial(bit_at(n // 2))
+    with nogil:
+        backtracker.complete(empty_partial(half), first_row=0)
+        total = backtracker.found.low
+        if n % 2:
+            backtracker.complete(step_down(&in_the_middle, half), first_row=1)
+            total += backtracker.found.low
+    return 2 * total
+
+
+def count_by_rows(str kernel, open_squares, Flag flag=None):
     """Return the number of solutions, given a mask of the open squares of each row."""
     if not open_squares:
         return 1  # The 0 x 0 board has one solution, with no queens.
+    flag = flag or Flag()
     cdef Backtracker backtracker = new_backtracker(kernel, open_squares, flag, False)
 
     # If a row or a column has no open square, there is no solution. Look for that now,

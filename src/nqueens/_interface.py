@@ -35,7 +35,7 @@ class Counter(Protocol):
     def count_box(self, box: Box) -> int:
         """Return the weighted count of the solutions in a box, by the colour split.
 
-        A box is one portion of the split's sum. `Box` defines it and its weights.
+        A box is some terms of the split's sum. `Box` defines it and its weights.
         """
 
     def rehearse(self, box: Box) -> Iterator[float]:
@@ -159,6 +159,12 @@ class BackendModule(Protocol):
         self,
     ) -> Callable[[int, Sequence[Square], Sequence[Square], int], Repairing]:
         """Makes a repair from (n, queens, blocked, seed). `blocked` must be sorted."""
+
+    def count_board(self, kernel: str, n: int) -> int:
+        """Count an empty board's solutions by backtracking, in the caller's thread."""
+
+    def count_by_rows(self, kernel: str, open_squares: Sequence[int]) -> int:
+        """Do the same for the solutions on some open squares."""
 
     def survey_rows(self, open_squares: Sequence[int], most: int) -> float:
         """Estimate how many steps `count_by_rows` would take.

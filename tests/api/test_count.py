@@ -137,7 +137,7 @@ def test_the_environment_chooses_the_default_backend(monkeypatch, backend):
 
 def test_subtotals_that_cannot_be_right_give_no_count():
     with pytest.raises(ArithmeticError):
-        Job("split", [], brief=True, divisor=8).total([92, 5])
+        Job("split", [], divisor=8).total([92, 5])
 
 
 def test_pure_python_reports_progress_in_the_middle_of_a_unit(monkeypatch):
@@ -193,3 +193,9 @@ def test_progress_true_draws_a_bar(capsys):
 def test_symmetric_counts_have_a_limit_of_their_own():
     assert nqueens.count(31, symmetry="quarter-turn") == 0
     assert nqueens.count(32, symmetry="quarter-turn") == 406784
+
+
+@pytest.mark.parametrize("n", range(13))
+def test_a_small_board_gets_one_count_with_and_without_a_plan(backend, n):
+    assert nqueens.count(n, backend=backend) == TOTALS[n]
+    assert nqueens.count(n, backend=backend, timeout=600) == TOTALS[n]

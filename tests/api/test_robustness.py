@@ -19,7 +19,7 @@ import nqueens
 from nqueens import _pure
 from nqueens._backends import Backend, choose
 from nqueens._plans.stored.plan_1 import Plan
-from nqueens._running.threads import run_all
+from nqueens._running.gather import run_all
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -46,7 +46,7 @@ def test_a_stopped_counter_returns_no_partial_count(backend):
     counter = choose(backend).counter()
     counter.stop()
     for call in (
-        lambda: counter.count_box(plan.box(plan.extents[0])),
+        lambda: counter.count_box(plan.box(plan.all_bounds[0])),
         lambda: counter.count_by_rows([255] * 8),
         lambda: counter.count_by_search([255] * 8),
         lambda: counter.count_symmetric([255] * 8, 2),

@@ -15,6 +15,7 @@ from nqueens._checkpoints.files import read
 from nqueens._drivers.draws import Draws
 from nqueens._plans import puzzles
 from nqueens._plans.job import Job, RowsUnit
+from nqueens._plans.stored.parts import StoredUnit
 from nqueens._running import gather
 
 ENDLESS = {
@@ -63,11 +64,11 @@ def time_is_up(deadline):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a timer's signal")
 def test_with_no_threads_ctrl_c_gets_inside_a_unit(backend, no_threads, monkeypatch):
-    def start_the_timer(*arguments, run_piece=gather.run_piece):
+    def start_the_timer(*arguments, run=StoredUnit.run):
         signal.setitimer(signal.ITIMER_REAL, 0.1)
-        run_piece(*arguments)
+        run(*arguments)
 
-    monkeypatch.setattr(gather, "run_piece", start_the_timer)
+    monkeypatch.setattr(StoredUnit, "run", start_the_timer)
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         nqueens.count(28, backend=backend, threads=1)
@@ -108,7 +109,7 @@ def test_an_array_gives_up(backend, subject, limit):
 
 
 def test_a_job_that_was_thought_brief_gives_up_too(backend, monkeypatch):
-    misjudged = Job("backtrack", [RowsUnit(1, [2**30 - 1] * 30)], brief=True)
+    misjudged = Job("backtrack", [RowsUnit(1, [2**30 - 1] * 30)])
     monkeypatch.setattr(puzzles, "job", lambda *_: misjudged)
     with pytest.raises(TimeoutError):
         nqueens.count(Puzzle(30), backend=backend, timeout=0)

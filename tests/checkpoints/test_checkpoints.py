@@ -55,14 +55,14 @@ def test_small_boards(tmp_path, n, unique):
 
 
 def test_an_interrupted_count_keeps_its_work_and_does_it_once(tmp_path, monkeypatch):
-    from nqueens._running import gather
+    from nqueens._running import parts
 
-    path, ran, run_piece = tmp_path / "q.db", [], gather.run_piece
+    path, ran, run_part = tmp_path / "q.db", [], parts.run_part
     with pytest.raises(KeyboardInterrupt):
         nqueens.count(16, threads=2, checkpoint=path, progress=stop_at(0.4))
     saved = read(path).subtotals.keys()
     monkeypatch.setattr(
-        gather, "run_piece", lambda *a: ran.append(a[1].unit) or run_piece(*a)
+        parts, "run_part", lambda *a: ran.append(a[1].unit) or run_part(*a)
     )
     assert nqueens.count(16, threads=1, checkpoint=path) == TOTALS[16]
     assert saved

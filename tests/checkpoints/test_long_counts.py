@@ -20,7 +20,7 @@ from nqueens._checkpoints.files import glance, read
 from nqueens._checkpoints.merge import Merged
 from nqueens._checkpoints.schema_1 import checksum
 from nqueens._plans.stored import plan_1
-from nqueens._running import executors, gather
+from nqueens._running import executors, parts
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
@@ -31,22 +31,21 @@ def path(tmp_path):
 
 
 def test_finished_parts_are_kept_and_done_once(small_parts, path, monkeypatch):
-    ran, run_piece = [], gather.run_piece
-    monkeypatch.setattr(
-        gather, "run_piece", lambda *a: ran.append(a[1]) or run_piece(*a)
-    )
+    ran, run_part = [], parts.run_part
+    monkeypatch.setattr(parts, "run_part", lambda *a: ran.append(a[1]) or run_part(*a))
     with pytest.raises(KeyboardInterrupt) as stop:
         nqueens.count(14, threads=1, checkpoint=path, progress=stop_at(0.2))
     assert f"saved in {path}" in stop.value.__notes__[0]
     assert any(result.part is not None for result in read(path).results)
-    shares = []
+    shares, saved = [], {result[:2] for result in read(path).results}
+    ran.clear()
     merged = Merged([path], read)
     assert merged.share_done() >= 0.2  # which counts the parts too
     count = nqueens.count(
         14, threads=1, checkpoint=path, progress=lambda *a: shares.append(a[0] / a[1])
     )
     assert count == nqueens.merge([path]) == TOTALS[14]
-    assert len(ran) == len(set(ran))
+    assert len(ran) == len(set(ran) - saved)
     assert 0.2 <= shares[0] < shares[-1] == 1
     assert all(result.part is None for result in read(path).results)
 
@@ -67,15 +66,15 @@ def test_a_unique_count_keeps_the_parts_of_its_extra_units(small_parts, path):
 
 
 def test_parts_go_to_executors(small_parts, monkeypatch):
-    ran, run_piece = [], executors.run_piece
+    ran, run_part = [], executors.run_part
     monkeypatch.setattr(
-        executors, "run_piece", lambda *a: ran.append(a[1]) or run_piece(*a)
+        executors, "run_part", lambda *a: ran.append(a[1]) or run_part(*a)
     )
     executors._rebuild.cache_clear()
     with ThreadPoolExecutor(2) as pool:
         assert nqueens.count(14, executor=pool) == TOTALS[14]
     executors._rebuild.cache_clear()
-    assert any(piece.part for piece in ran)
+    assert any(part.part for part in ran)
 
 
 def test_puzzles_in_shards_give_the_counts_by_first_column(tmp_path, cli):
@@ -172,7 +171,7 @@ def test_verify_takes_the_join_that_its_kernel_would_not_choose(k):
     from nqueens._plans.stored.plan_1 import Plan
 
     plan = Plan(16)
-    box = plan.box([extent for extent in plan.extents if extent.k == k][-1])
+    box = plan.box([bounds for bounds in plan.all_bounds if bounds.k == k][-1])
 
     def sieves(checking):
         counter = _compiled.Counter("portable", checking)
@@ -221,17 +220,17 @@ def test_a_signal_that_is_ignored_stays_so():
     assert during == signal.signal(signal.SIGHUP, before) == signal.SIG_IGN
 
 
-def test_no_thread_works_until_all_have_started(monkeypatch):
+def test_no_thread_works_until_all_have_started(path, monkeypatch):
     import threading
 
-    events, start, run_piece = [], threading.Thread.start, gather.run_piece
+    events, start, run_part = [], threading.Thread.start, parts.run_part
     monkeypatch.setattr(
         threading.Thread, "start", lambda t: start(t) or events.append("start")
     )
     monkeypatch.setattr(
-        gather, "run_piece", lambda *a: events.append("work") or run_piece(*a)
+        parts, "run_part", lambda *a: events.append("work") or run_part(*a)
     )
-    assert nqueens.count(17, threads=16) == TOTALS[17]
+    assert nqueens.count(17, threads=16, checkpoint=path) == TOTALS[17]
     assert events.index("work") == 16
 
 

@@ -8,8 +8,8 @@ import pytest
 from oracles import TOTALS
 
 import nqueens
-from nqueens._base import timing
-from nqueens._base.timing import (
+from nqueens import _timing
+from nqueens._timing import (
     Entrant,
     FunctionTimer,
     Turn,
@@ -80,7 +80,7 @@ def test_a_slow_entrant_leaves_early_and_a_fast_one_stops_at_the_most_rounds():
     slow = Entrant(scripted("S", 0.4, log).take_turn, seconds=1, fewest=1)
     fast = Entrant(scripted("f", 0.001, log).take_turn, seconds=1, fewest=1)
     take_turns([slow, fast])
-    assert "".join(log) == "SffS" + "f" * (timing.MOST_ROUNDS - 2)
+    assert "".join(log) == "SffS" + "f" * (_timing.MOST_ROUNDS - 2)
 
 
 @pytest.mark.parametrize("change_at", range(18))
@@ -101,9 +101,9 @@ class Clocks:
 
     def __init__(self, monkeypatch):
         self.wall = self.cpu = 0.0
-        monkeypatch.setattr(timing, "perf_counter", lambda: self.wall)
-        monkeypatch.setattr(timing, "process_time", lambda: self.cpu)
-        monkeypatch.setattr(timing, "has_fine_cpu_clock", lambda: True)
+        monkeypatch.setattr(_timing, "perf_counter", lambda: self.wall)
+        monkeypatch.setattr(_timing, "process_time", lambda: self.cpu)
+        monkeypatch.setattr(_timing, "has_fine_cpu_clock", lambda: True)
 
     def spend(self, working, waiting=0.0):
         self.wall, self.cpu = self.wall + working + waiting, self.cpu + working
@@ -117,7 +117,7 @@ def test_a_short_call_is_never_repeated_without_a_distraction(monkeypatch):
         clocks.spend(2**-7 if next(calls) == 0 else 2**-9)
         return 92
 
-    monkeypatch.setattr(timing, "_distract_the_cpu", lambda: log.append("distraction"))
+    monkeypatch.setattr(_timing, "_distract_the_cpu", lambda: log.append("distraction"))
     answers = []
     turn = FunctionTimer(function, answers.append).take_turn(3 * 2**-9)
     assert log == ["call"] + ["distraction", "call"] * 3

@@ -45,7 +45,7 @@ def predict(monkeypatch):
 @pytest.mark.parametrize("n", [16, 22], ids=["whole units", "rehearsals"])
 def test_the_estimate_is_the_time_of_all_the_terms(predict, n):
     plan = Plan(n)
-    terms = sum(extent.terms for extent in plan.extents)
+    terms = sum(bounds.terms for bounds in plan.all_bounds)
     guess = predict(n)
     assert guess.seconds == pytest.approx(NANOSECONDS_A_TERM * terms / 1e9, rel=0.06)
     assert 1.15 < guess.seconds_high / guess.seconds < 1.5
@@ -67,7 +67,9 @@ def test_no_number_of_cores_is_quicker_than_the_longest_unit(predict):
 
 def test_each_cpu_takes_its_share(predict, monkeypatch):
     alone = predict(22)
-    run = estimate.run_in_threads  # on one thread, since they would share the clock
-    monkeypatch.setattr(estimate, "run_in_threads", lambda *given: run(*given[:2], 1))
+    run = estimate.run_all  # on one thread, since they would share the clock
+    monkeypatch.setattr(
+        estimate, "run_all", lambda work, by, _, watch: run(work, by, 1, watch)
+    )
     monkeypatch.setattr(estimate, "usable_cpus", lambda: 4)
     assert predict(22, threads=4).seconds == pytest.approx(alone.seconds / 4, rel=0.06)

@@ -29,6 +29,7 @@ def by_the_split(monkeypatch):
 def without_listing(monkeypatch):
     """Find each rank in its box, however many ranks there are."""
     monkeypatch.setattr(sampling, "_LISTED_FOR_EACH_RANK", 0)
+    monkeypatch.setattr(sampling, "_LARGEST_LISTED_BOARD", 0)
 
 
 def misfit(subject):
@@ -68,8 +69,8 @@ def test_draws_in_many_ranges_keep_their_order(monkeypatch):
     random = Random(1)
     expected = [random.randrange(500) for _ in range(300)]
     draws = Draws(500, 300, Random(1), deadline=inf)
-    assert draws.distinct() == sorted(set(expected))
-    assert draws.boards((rank, rank) for rank in draws.distinct()) == expected
+    assert draws.distinct() == (ranks := sorted(set(expected)))
+    assert draws.boards((rank, rank) for rank in ranks) == expected
 
 
 def test_uniform_through_the_search():
@@ -80,8 +81,8 @@ def test_uniform_through_the_search():
 @pytest.mark.no_cover
 @pytest.mark.usefixtures("without_listing")
 def test_that_fails_with_the_wrong_weights(monkeypatch, n):
-    def flattened(stratum, extent, box=Stratum.box):
-        whole = box(stratum, extent)
+    def flattened(stratum, bounds, box=Stratum.box):
+        whole = box(stratum, bounds)
         ones = [tuple(bytes(map(bool, w)) for w in row) for row in whole.weights]
         return whole._replace(weights=ones)
 

@@ -11,8 +11,6 @@ import nqueens
 from nqueens import Puzzle, _compiled, _pure
 from nqueens._backends import choose
 from nqueens._plans import private, puzzles
-from nqueens._plans.choose import private_job
-from nqueens._plans.job import Subject
 from nqueens._plans.subdivide import subdivide
 
 
@@ -34,13 +32,6 @@ def test_the_longest_unit_is_first_and_within_a_threads_share(n, threads):
     efforts = [unit.effort for unit in private.job(n, False, threads).units]
     assert efforts == sorted(efforts, reverse=True)
     assert efforts[0] < sum(efforts) / threads
-
-
-@pytest.mark.parametrize("method", ["split", "backtrack"])
-def test_a_job_that_is_run_unwatched_has_no_long_unit(method):
-    for n in range(25):
-        job = private_job(Subject(n), method, choose(None), lambda: 1)
-        assert not job.brief or all(unit.effort < 2 * 10**8 for unit in job.units)
 
 
 def open_squares(n, share_blocked, queens=0):

@@ -7,7 +7,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from nqueens._base.timing import Figure
+from nqueens._timing import Figure
 from reporting.display import tables
 from reporting.display.text import (
     NOISY,

@@ -2,7 +2,7 @@
 
 from statistics import geometric_mean, median, quantiles
 
-from nqueens._base.timing import Figure, ratios, spread
+from nqueens._timing import Figure, ratios, spread
 from reporting.display.text import (
     NOISY_NOTE,
     as_text,
@@ -60,8 +60,9 @@ def of_runs(old: Run, new: Run) -> str:
     before, after = old.cells_by_place(), new.cells_by_place()
     # One call can have several places, and is listed under the first.
     pairs: dict[tuple[Cell, Cell], Place] = {}
-    for place in filter(before.__contains__, after):
-        pairs.setdefault((before[place], after[place]), place)
+    for place, cell in after.items():
+        if place in before:
+            pairs.setdefault((before[place], cell), place)
     rows = [_saved_row(place, *cells) for cells, place in pairs.items()]
     settings = [
         [name, old.setting.get(name, ""), new.setting.get(name, "")]

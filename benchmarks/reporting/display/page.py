@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
-from nqueens._base.timing import FEWEST_ROUNDS, spread
+from nqueens._timing import FEWEST_ROUNDS, spread
 from reporting.display import tables
 from reporting.display.tables import Grid
 from reporting.display.text import (
@@ -13,7 +13,16 @@ from reporting.display.text import (
     markdown_table,
     times_as_fast,
 )
-from reporting.results import COMMAND, CYTHON, FUNCTION, PYTHON, Run, best_size, ratio
+from reporting.results import (
+    COMMAND,
+    CYTHON,
+    FUNCTION,
+    PYTHON,
+    SMALLEST_SPLIT_BOARD,
+    Run,
+    best_size,
+    ratio,
+)
 
 
 def write(run: Run, quick: bool) -> str:
@@ -32,7 +41,8 @@ def write(run: Run, quick: bool) -> str:
         *_section(
             tables.main_steps(run),
             "Each row adds one idea to the row above. The last is `nqueens.count`. "
-            "From N = 13 it counts the solutions in bulk, without visiting each one.",
+            f"From N = {SMALLEST_SPLIT_BOARD} it counts the solutions in bulk, without "
+            "visiting each one.",
             "![The time after each main step, on a log scale](ladder.svg)",
         ),
         *([] if quick else _details(run)),
@@ -123,8 +133,8 @@ def _details(run: Run) -> Iterator[str]:
     ideas = (
         "This is the package on one thread, first with three of its ideas switched "
         "off and no vector instructions. Each row then adds one idea to the row "
-        "above. Pins are rung 8, and the sieve is rung 10. Partners are two pieces of "
-        "work that mirror each other, so that only one need be done. The dictionary, "
+        "above. Pins are rung 8, and the sieve is rung 10. Partners are two "
+        "joins that mirror each other, so that only one need be done. The dictionary, "
         "rung 9, cannot be switched off, so it has no row of its own."
     )
     if min(run.table("ideas")) < tables.SMALLEST_BOARD_FOR_IDEAS:

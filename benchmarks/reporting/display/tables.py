@@ -4,19 +4,22 @@ from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
 
-from nqueens._base.timing import Figure
+from nqueens._timing import Figure
 from reporting.display.text import as_text, number, speed_up, time_of
 from reporting.results import (
     BITMASKS,
     COMMAND,
     COMPILED,
-    COUNT_ALONE,
+    COMPILED_BACKTRACK,
+    COMPILED_SPLIT,
     CYTHON,
     FUNCTION,
     KERNEL_RUNG,
     LAST_IDEA,
     NUMBA,
     PURE,
+    PURE_BACKTRACK,
+    PURE_SPLIT,
     PYTHON,
     TEXTBOOK,
     Cell,
@@ -181,10 +184,8 @@ def methods(run: Run) -> Grid:
     header = ["N"]
     for method in "Backtrack", "Split":
         header += [f"{method}, pure Python", f"{method}, compiled", "Speed-up"]
-    backtrack, split = (
-        _two_programs(run.table("count"), f"Python {method}", f"Cython {method}")
-        for method in ("backtrack", "split")
-    )
+    backtrack = _two_programs(run.table("count"), PURE_BACKTRACK, COMPILED_BACKTRACK)
+    split = _two_programs(run.table("count"), PURE_SPLIT, COMPILED_SPLIT)
     rows = [left + right[1:] for left, right in zip(backtrack, split, strict=True)]
     return Grid("Each method, with and without the compiled core", header, rows)
 
@@ -222,9 +223,7 @@ def listing(run: Run) -> Grid:
 def jobs(run: Run) -> Grid:
     rows = []
     for job, row in run.table("boards").items():
-        name, other_name = row  # These are in the order in which they were timed.
-        if name == COUNT_ALONE:  # This is timed first, but is not the row's subject.
-            name, other_name = other_name, name
+        name, other_name = row  # A job's subject is timed first, and so is first.
         cell, other = row[name], row[other_name]
         line = [name, time_of(cell), other_name, time_of(other)]
         rows.append([job, *line, speed_up(ratio(other, cell))])

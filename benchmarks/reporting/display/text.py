@@ -5,7 +5,7 @@ from math import floor, log10
 
 from tabulate import tabulate
 
-from nqueens._base.timing import FEWEST_ROUNDS, WIDEST_SPREAD, Figure
+from nqueens._timing import FEWEST_ROUNDS, WIDEST_SPREAD, Figure
 from reporting.results import Cell
 
 NOISY = "†"

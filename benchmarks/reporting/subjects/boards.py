@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import tools
-from oracles import TOTALS, is_solution
+from oracles import TOTALS
 
 import nqueens
 from nqueens._running.cpus import usable_cpus
@@ -35,9 +35,8 @@ _LARGEST_PYTHON_BOARD = 14  # Past this, the programs in plain Python take minut
 _LARGEST_LADDER_BOARD = 18
 _SMALLEST_KERNELS_BOARD = 12  # Below this, the colour split is mostly setting up.
 _LARGEST_NUMBA_BOARD = 16
-# A quick report stops the two slowest rungs here. It is the smallest board that every
-# backend counts by the colour split, and the main steps are shown on it.
-_LARGEST_QUICK_TEXTBOOK_BOARD = 13
+# A quick report stops the two slowest rungs here, and shows the main steps here too.
+_LARGEST_QUICK_TEXTBOOK_BOARD = results.SMALLEST_SPLIT_BOARD
 _RIVAL_SECONDS = 1.0  # Each turn of a rival starts a process, so it needs more time.
 # Python against Cython is the report's headline, so that pair gets extra effort.
 _HEADLINE = {"seconds": 3.6, "most_rounds": 21, "extra_rounds": 2}
@@ -58,7 +57,7 @@ def groups(options: Namespace) -> Iterator[tuple[str, list[Call]]]:
         if not options.quick:
             best = calls[-1]  # The kernels were added from the worst to the best.
             if n == options.max_n:
-                calls += [*_threads(n, best), _samples(n, best)]
+                calls += _threads(n, best)
             elif n <= _LARGEST_LADDER_BOARD:
                 calls.append(_all_threads(n))
             calls += _other_counters(n)
@@ -147,7 +146,7 @@ def _kernel(n: int, kernel: str) -> Call:
     if n >= _SMALLEST_KERNELS_BOARD:
         call.places.append(Place("kernels", n, kernel))
     if kernel == _KERNELS[0] and n <= _LARGEST_PYTHON_BOARD:
-        call.places.append(Place("count", n, "Cython split"))
+        call.places.append(Place("count", n, results.COMPILED_SPLIT))
     return call
 
 
@@ -159,7 +158,10 @@ def _all_threads(n: int) -> Call:
 
 
 def _threads(n: int, on_one: Call) -> Iterator[Call]:
-    """Yield a count on every CPU and on each smaller power of two, beside `on_one`."""
+    """Yield a count on every CPU, and one on each smaller power of two.
+
+    `on_one` is already being timed, and is given a place in their table too.
+    """
     cpus, on_all = usable_cpus(), _all_threads(n)
     on_one.places.append(Place("threads", n, "1"))
     if cpus > 1:
@@ -169,17 +171,6 @@ def _threads(n: int, on_one: Call) -> Iterator[Call]:
         yield _count(Place("threads", n, str(threads)), threads, method="split")
 
 
-def _samples(n: int, count: Call) -> Call:
-    """Return a call of `sample`, which is shown beside this count."""
-    row = f"1,000 uniform boards, N = {n}"
-    count.places.append(Place("boards", row, results.COUNT_ALONE))
-    return call_of(
-        Place("boards", row, "`sample`"),
-        partial(nqueens.sample, n, 1000, seed=1, threads=1),
-        lambda boards: len(boards) == 1000 and all(map(is_solution, boards)),
-    )
-
-
 def _other_counters(n: int) -> Iterator[Call]:
     """Yield Numba's backtracker, and the package's slower methods and backend."""
     if _SMALLEST_KERNELS_BOARD <= n <= _LARGEST_NUMBA_BOARD and find_spec("numba"):
@@ -187,9 +178,9 @@ def _other_counters(n: int) -> Iterator[Call]:
         yield call_of(Place("kernels", n, results.NUMBA), count, TOTALS[n])
     if n <= _LARGEST_PYTHON_BOARD:
         for column, backend, method in [
-            ("Python split", "python", "split"),
-            ("Cython backtrack", _KERNELS[0], "backtrack"),
-            ("Python backtrack", "python", "backtrack"),
+            (results.PURE_SPLIT, "python", "split"),
+            (results.COMPILED_BACKTRACK, _KERNELS[0], "backtrack"),
+            (results.PURE_BACKTRACK, "python", "backtrack"),
         ]:
             yield _count(Place("count", n, column), backend=backend, method=method)
 

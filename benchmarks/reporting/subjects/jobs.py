@@ -32,6 +32,7 @@ def groups(
     """Yield each group's name and calls."""
     yield "listing", list(_listing(min(max_n, _LARGEST_LISTED_BOARD)))
     yield "arrays", list(_arrays(min(max_n, _LARGEST_ARRAY_BOARD)))
+    yield "sampling", list(_samples(max_n))
     yield "checking", list(_checking(min(max_n, _LARGEST_ARRAY_BOARD)))
     yield "symmetry", list(_symmetry(min(max_n, _LARGEST_SYMMETRIC_BOARD)))
     yield "completing", list(_completion(1000))
@@ -93,6 +94,17 @@ def _arrays(n: int) -> Iterator[Call]:
         ("`np.fromiter`", lambda: np.fromiter(nqueens.solutions(n), (np.int8, n))),
     ]:
         yield call_of(Place("boards", row, label), make, lambda a: len(a) == TOTALS[n])
+
+
+def _samples(n: int) -> Iterator[Call]:
+    row = f"1,000 uniform boards, N = {n}"
+    yield call_of(
+        Place("boards", row, "`sample`"),
+        partial(nqueens.sample, n, 1000, seed=1, threads=1),
+        lambda boards: len(boards) == 1000 and all(map(is_solution, boards)),
+    )
+    count = partial(nqueens.count, n, threads=1)
+    yield call_of(Place("boards", row, "`count` alone"), count, TOTALS[n])
 
 
 def _checking(n: int) -> Iterator[Call]:

@@ -1,1 +1,1 @@
-"""How the calls are timed. `nqueens._base.timing` explains the rounds."""
+"""How the calls are timed. `nqueens._timing` explains the rounds."""

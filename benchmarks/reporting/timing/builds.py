@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from nqueens._base.timing import Entrant, Turn, take_turns
+from nqueens._timing import Entrant, Turn, take_turns
 from reporting.timing import environment
 from reporting.timing.environment import ROOT, git
 from reporting.timing.separate import TakeTurn, process_for

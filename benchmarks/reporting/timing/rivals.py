@@ -18,8 +18,8 @@ import time
 from math import inf
 from pathlib import Path
 
-from nqueens._base import timing
-from nqueens._base.timing import Turn, has_fine_cpu_clock
+from nqueens import _timing
+from nqueens._timing import Turn, has_fine_cpu_clock
 from reporting.timing import children
 
 DEFAULT_LIMIT_SECONDS = 10.0
@@ -95,7 +95,7 @@ class FunctionRival:
             "n": n,
             "right": right,
             "limit_seconds": self._limit,
-            "timer_path": timing.__file__,
+            "timer_path": _timing.__file__,
         }
 
     @classmethod

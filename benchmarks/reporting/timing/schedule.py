@@ -11,7 +11,7 @@ from functools import partial
 from math import inf, sqrt
 from typing import Protocol
 
-from nqueens._base.timing import (
+from nqueens._timing import (
     MOST_ROUNDS,
     TURN_SECONDS,
     Entrant,

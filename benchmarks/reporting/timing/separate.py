@@ -9,21 +9,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from nqueens._base import timing
-from nqueens._base.timing import Turn
+from nqueens import _timing
+from nqueens._timing import Turn
 
 _HELPER = Path(__file__).with_name("separate_process.py")
 
 # This takes a Python expression, the length of the turn, and whether to use the wall
 # clock. It returns the turn, and the different answers that the expression gave.
-TakeTurn = Callable[[str, float, bool], tuple[Turn, list[int]]]
+TakeTurn = Callable[..., tuple[Turn, list[int]]]
 
 
 @contextmanager
 def process_for(module: str, folder: Path) -> Iterator[TakeTurn]:
     """Start a process that imports a module from a folder, and times calls in it."""
 
-    def take_turn(call: str, seconds: float, by_wall_clock: bool) -> tuple[Turn, list]:
+    def take_turn(
+        call: str, seconds: float, by_wall_clock: bool = False
+    ) -> tuple[Turn, list]:
         request = json.dumps([call, seconds, by_wall_clock])
         with suppress(OSError):  # If the process has died, its errors are shown below.
             print(request, file=process.stdin, flush=True)
@@ -39,7 +41,7 @@ def process_for(module: str, folder: Path) -> Iterator[TakeTurn]:
         # Its errors are kept back, so that Ctrl-C does not show its traceback.
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
-            [sys.executable, "-P", _HELPER, timing.__file__, module],
+            [sys.executable, "-P", _HELPER, _timing.__file__, module],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -63,7 +65,7 @@ class FreshProcessTimer:
 
     def take_turn(self, seconds: float) -> Turn:
         with process_for(self._path.stem, self._path.parent) as take_turn:
-            turn, answers = take_turn(f"count({self._n})", seconds, False)
+            turn, answers = take_turn(f"count({self._n})", seconds)
         if answers != [self._right]:
             raise ValueError(f"{self._path.name} gave {answers} for N = {self._n}")
         return turn

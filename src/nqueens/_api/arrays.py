@@ -12,7 +12,7 @@ from nqueens._base.arguments import BackendName, as_integer, as_threads
 from nqueens._base.deadlines import check_deadline, deadline_after, seconds_until
 from nqueens._plans.job import Subject
 from nqueens._puzzle import Puzzle
-from nqueens._running.threads import run_all
+from nqueens._running.gather import run_all
 
 if TYPE_CHECKING:
     import numpy as np
@@ -135,7 +135,7 @@ def _left_half(
 ) -> Iterator[bytes]:
     """Yield, in order, the boards whose first queen is not right of the middle.
 
-    Each way to place the first two queens is a separate piece of work for a thread.
+    Each way to place the first two queens is a separate task for a thread.
     """
     from nqueens._plans.rows import backtrack_effort
 

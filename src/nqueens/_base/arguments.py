@@ -9,15 +9,19 @@ from contextlib import suppress
 from itertools import islice
 from operator import index
 from os import PathLike
-from typing import Literal, SupportsFloat, SupportsIndex, TypeVar
+from typing import Literal, SupportsFloat, SupportsIndex, TypeVar, get_args
 
 from nqueens._base.limits import MAX_BOARD, MAX_PUZZLE, MAX_THREADS
 
 Item = TypeVar("Item")
+Name = TypeVar("Name", bound=str)
 PathName = str | PathLike[str]
 BackendName = Literal["avx512", "avx2", "neon", "portable", "python"]
 Method = Literal["auto", "split", "backtrack"]
+METHODS = get_args(Method)
 Symmetry = Literal["half-turn", "quarter-turn"]
+# For each rotation, how many times it must be repeated to make a full turn.
+ORBITS = {"half-turn": 2, "quarter-turn": 4}
 # A format is a way in which the package writes a board, and a form is one that it
 # reads.
 Format = Literal["grid", "dots", "columns", "json", "fen", "svg"]
@@ -79,13 +83,13 @@ def _show(number: int) -> str:
     return str(number) if abs(number) < 10**30 else "a number of over 30 digits"
 
 
-def one_of(name: str, value: str, choices: Collection[str]) -> str:
+def one_of(name: str, value: str, choices: Collection[Name]) -> Name:
     """Return `value`, having checked that it is one of the choices."""
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {type(value).__name__}")
     if value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-    return value
+    return value  # type: ignore[return-value]
 
 
 def as_collection(items: Iterable[Item]) -> Collection[Item]:

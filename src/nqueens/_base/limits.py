@@ -10,6 +10,7 @@ MAX_TURNED = 32
 MAX_SEARCH = 64
 MAX_BOARD = 10_000_000  # The largest n for solving an empty board, or checking a board.
 MAX_PICTURE = 2_000  # The largest n for the formats that show every square.
+MAX_BENCH = 16  # The largest n for `nqueens bench`. Pure Python takes seconds for it.
 MAX_THREADS = 65_536
 MAX_PUZZLE = 1_000_000  # The largest n for a `Puzzle`.
 MAX_GALLERY = 200  # The most boards in one picture.

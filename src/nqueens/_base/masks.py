@@ -31,6 +31,19 @@ def place_queen(open_squares: Sequence[int], row: int, column: int) -> list[int]
     return after
 
 
+def mirror_halves(n: int) -> list[Sequence[int]]:
+    """Return puzzles that between them have one of each pair of mirror-image solutions.
+
+    The first row's queen is kept to the left half. For odd n she may also be in the
+    middle column, and then the second row's queen is kept to the left half.
+    """
+    every, left_half = (1 << n) - 1, (1 << n // 2) - 1
+    halves: list[Sequence[int]] = [[left_half] + [every] * (n - 1)]
+    if n % 2:
+        halves.append([1 << n // 2, left_half] + [every] * (n - 2))
+    return halves
+
+
 def transpose(open_squares: Sequence[int]) -> list[int]:
     """Return the masks of the columns."""
     n = len(open_squares)

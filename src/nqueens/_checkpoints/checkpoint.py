@@ -1,22 +1,18 @@
-"""Opens a checkpoint for a running count, and saves results to it as they arrive.
+"""Saves results to an open checkpoint as they arrive.
 
 docs/checkpoint-format.md defines the file.
 """
 
 import os
 import sqlite3
-from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
 from typing import BinaryIO
 
-from nqueens._base.arguments import PathName
 from nqueens._base.errors import printable
-from nqueens._checkpoints import files, journal, schema_1, schema_2
-from nqueens._checkpoints.locks import while_locked
-from nqueens._checkpoints.records import Contents, Identity
-from nqueens._plans.job import Job
-from nqueens._running.results import Result
+from nqueens._checkpoints import journal, schema_1, schema_2
+from nqueens._checkpoints.records import Contents
+from nqueens._running.parts import Result
 
 SAVE_SECONDS = 2.0  # The time between saves, when there are new results.
 IDLE_SAVE_SECONDS = 30.0  # The time between saves, when only the elapsed time is new.
@@ -33,10 +29,7 @@ class Checkpoint:
         contents: Contents,
     ) -> None:
         self._path, self._file, self._database = path.absolute(), file, database
-        self._identity = contents.identity
-        # These are the results, and the time, of the runs before this one.
-        self.earlier = contents.results
-        self.earlier_seconds = contents.elapsed_seconds
+        self._earlier = contents  # What the runs before this one left in the file.
         self._unsaved: list[Result] = []
         self._opened = self._saved_at = monotonic()
 
@@ -62,9 +55,9 @@ class Checkpoint:
             for table in schema_1.TABLES:
                 database.execute(f"DROP TABLE {table}")
             schema_2.create(database)
-            results = self.earlier + results
-        elapsed = self.earlier_seconds + monotonic() - self._opened
-        schema_2.save(database, self._identity, results, elapsed)
+            results = self._earlier.results + results
+        elapsed = self._earlier.elapsed_seconds + monotonic() - self._opened
+        schema_2.save(database, self._earlier.identity, results, elapsed)
         database.execute("COMMIT")
         self._unsaved, self._saved_at = [], monotonic()
 
@@ -81,68 +74,3 @@ class Checkpoint:
                 "count, so nothing more can be saved; if you have it, put it back and "
                 "resume"
             )
-
-
-def resume(
-    name: PathName,
-    identity: Identity,
-    job: Job,
-    units: set[int],
-    count: Callable[[Checkpoint], list[int]],
-) -> list[int]:
-    """Open or create a checkpoint, and return `count(checkpoint)` while it is locked.
-
-    `units` are the numbers of the job's units that belong in this file. The file is
-    saved at the end, even if `count` raises an exception.
-    """
-
-    def in_file(file: BinaryIO) -> list[int]:
-        journal.refuse_strangers(path)
-        if journal.path_of(path).exists():
-            # SQLite would apply the journal and delete it, before we could find out
-            # whether the file is a checkpoint at all. So find that out from a copy.
-            files.load_copy(path, file.read(), journal.read(path))
-        database = files.connect(path)
-        try:
-            contents = files.load(database, path, os.fstat(file.fileno()).st_size)
-            _check_job(path, contents, wanted=identity, job=job, units=units)
-            files.remove_drafts(path)
-            checkpoint = Checkpoint(path, file, database, contents)
-            if units == contents.subtotals.keys():
-                # The count is finished. Write nothing, so that a read-only file works.
-                return count(checkpoint)
-            checkpoint.save()  # If the file is not writable, fail now, not after hours.
-            try:
-                subtotals = count(checkpoint)
-                checkpoint.save()
-            except BaseException as stop:
-                checkpoint.save()
-                advice = "run the same count again to resume"
-                stop.add_note(
-                    f"the work so far is saved in {printable(path)}; {advice}"
-                )
-                raise
-            return subtotals
-        finally:
-            # Close it while the lock is held. If it were closed later, its rollback of
-            # an unfinished save could undo the saves of the next count.
-            database.close()
-
-    with files.explaining(path := Path(name)):
-        files.create(path, identity)
-        return while_locked(path, to_write=True, work=in_file)
-
-
-def _check_job(
-    path: Path, contents: Contents, wanted: Identity, job: Job, units: set[int]
-) -> None:
-    """Raise ValueError unless the file is for the same count, shard and units."""
-    found = contents.identity
-    # This comparison ignores the plan and the digest, which `check_plan` explains
-    # better.
-    if found._replace(plan=wanted.plan, digest=wanted.digest) != wanted:
-        raise ValueError(
-            f"{printable(path)} is for another job: {found.describe()}, "
-            f"not {wanted.describe()}"
-        )
-    contents.check_plan(path, job, wanted.digest, units)

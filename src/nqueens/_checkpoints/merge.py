@@ -12,7 +12,7 @@ from nqueens._base.errors import IncompleteError, printable
 from nqueens._checkpoints.records import Contents
 from nqueens._plans.choose import shared_job
 from nqueens._plans.stored.shards import shard_of_each_unit
-from nqueens._running.results import Result, effort_of
+from nqueens._running.parts import Result, effort_of
 
 
 class Merged:

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nqueens._base.errors import printable
-from nqueens._plans.digest import digest_of
-from nqueens._plans.job import Job, Subject
+from nqueens._plans.job import Job, Subject, digest_of
 from nqueens._plans.stored import plan_number
-from nqueens._running.results import Result
+from nqueens._running.parts import Result
 
 
 class DamageError(Exception):

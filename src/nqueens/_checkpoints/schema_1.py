@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from nqueens._checkpoints.records import Contents, Identity, require
 from nqueens._plans.job import Subject
-from nqueens._running.results import Result
+from nqueens._running.parts import Result
 
 APPLICATION_ID = 0x4E51434B  # "NQCK", in every schema
 VERSION = 1

@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from nqueens._checkpoints.records import Contents, Identity, require
 from nqueens._checkpoints.schema_1 import checksum
 from nqueens._plans.job import Subject
-from nqueens._running.results import Result
+from nqueens._running.parts import Result
 
 VERSION = 2
 _EMPTY_BOARD = "all"
@@ -89,13 +89,13 @@ def load(database: Connection) -> Contents:
         for *fields, check in records:
             sound = check == checksum(digest, *fields)
             require(sound, f"the subtotal of unit {fields[0]} fails its check")
-            unit, *part, subtotal, piece_ms, backend = fields
+            unit, *part, subtotal, result_ms, backend = fields
             results.append(
                 Result(
                     unit,
                     part[0] if part else None,
                     int(subtotal),
-                    piece_ms / 1000,
+                    result_ms / 1000,
                     backend,
                 )
             )

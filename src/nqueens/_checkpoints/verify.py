@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from nqueens._backends import Backend, backends, choose
+from nqueens._base.deadlines import NO_DEADLINE
 from nqueens._base.errors import printable
 from nqueens._checkpoints.merge import Merged
-from nqueens._running.gather import gather, run_here
+from nqueens._running.parts import run_here, run_units
 from nqueens._running.threads import Progress
 
 
@@ -30,7 +31,7 @@ def disagreements(
     merged: Merged,
     units: Sequence[int],
     backend: Backend,
-    threads: int,
+    threads: int | None,
     progress: Progress | None,
 ) -> list[str]:
     """Compute the units again, and describe each one that differs from its record.
@@ -41,9 +42,8 @@ def disagreements(
     checkpoint does not say which join was used.
     """
     checking = Backend(backend.name, backend.module, checking=True)
-    in_threads = progress is not None and not backend.compiled
-    start = partial(run_here, merged.job, checking, threads, in_threads)
-    subtotals = gather(merged.job, units, start, progress, in_parts=True)
+    start = partial(run_here, merged.job, checking, threads, NO_DEADLINE)
+    subtotals = run_units(merged.job, start, progress, NO_DEADLINE, units)
     faults = []
     for unit, subtotal in zip(units, subtotals, strict=True):
         stored, path = merged.units[unit]

@@ -76,6 +76,10 @@ def _module_for(command: str) -> object:
         from nqueens._cli import check
 
         return check
+    if command == "info":
+        from nqueens._cli import info
+
+        return info
     from nqueens._cli import boards
 
     return boards

@@ -7,21 +7,20 @@ from nqueens._backends import choose
 from nqueens._cli.arguments import Options
 from nqueens._cli.forecast import bar_with_forecast
 from nqueens._cli.streams import say, say_json
-from nqueens._cli.subject import read_subject, read_threads
+from nqueens._cli.subject import read_subject
 
 
 def run_approximate(options: Options) -> int:
     """Print an approximate count with its interval, and return the exit status."""
     subject, backend = read_subject(options), choose(options.backend)
-    threads = read_threads(options, backend)
     advice = "a large enough --error makes it quicker"
-    with bar_with_forecast(options.quiet, backend, threads, advice) as progress:
+    with bar_with_forecast(options, backend, advice) as progress:
         result = nqueens.approximate(
             subject,
             error=options.error,
             seed=options.seed,
             backend=backend.name,
-            threads=threads,
+            threads=options.threads,
             timeout=options.timeout,
             progress=progress,
         )

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from nqueens._api.approximate import DEFAULT_ERROR
-from nqueens._api.count import METHODS, ORBITS, Shard
-from nqueens._base.arguments import as_share
+from nqueens._base.arguments import METHODS, ORBITS, as_share
+from nqueens._base.limits import MAX_BENCH
 from nqueens._notation.layouts import FORMATS, FORMS
 from nqueens._notation.text import excerpt, to_ascii
 
@@ -80,13 +80,13 @@ def _square(text: str) -> tuple[int, int]:
     return whole_number(numbers[0]), whole_number(numbers[1])
 
 
-def _shard(text: str) -> Shard:
+def _shard(text: str) -> tuple[int, int]:
     number, slash, of = to_ascii(text).strip().partition("/")
     if not slash or not 1 <= whole_number(number) <= whole_number(of) <= _MAX_SHARDS:
         raise ValueError(
             f"{excerpt(text)} is not I/K with 1 <= I <= K <= {_MAX_SHARDS:,}"
         )
-    return Shard(int(number), int(of))
+    return int(number), int(of)
 
 
 def arguments_of(command: str) -> dict[str, dict[str, Any]]:
@@ -124,7 +124,7 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("approximate", "--seed", "makes the result repeatable", metavar="S", **number)
     add("approximate", "--error", "the 95%% interval's margin (default: 0.02, or 2%%)",
         type=_share, default=DEFAULT_ERROR, metavar="SHARE")
-    add("bench", "--max-n", "the largest board, up to 16 (default: 14)",
+    add("bench", "--max-n", f"the largest N, up to {MAX_BENCH} (default: 14)",
         default=14, metavar="N", **number)
     add("count", "--symmetry", "only the boards that it leaves unchanged",
         choices=tuple(ORBITS))

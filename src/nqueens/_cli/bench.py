@@ -5,11 +5,11 @@ from typing import Any
 
 import nqueens
 from nqueens._base.arguments import in_range
-from nqueens._base.timing import Entrant, FunctionTimer, ratios, summarise, take_turns
+from nqueens._base.limits import MAX_BENCH
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import say, say_json
+from nqueens._timing import Entrant, FunctionTimer, ratios, summarise, take_turns
 
-_LARGEST_BOARD = 16  # Pure Python takes seconds for each call on this one.
 # On each board, a backend gets this many rounds, and more while they fit in this time.
 _FEWEST_ROUNDS, _SECONDS_EACH = 5, 0.3
 _ROW = "{:>2}  {:>9}  {:>13}  {:>16}  {:>8}{}"
@@ -17,7 +17,7 @@ _ROW = "{:>2}  {:>9}  {:>13}  {:>16}  {:>8}{}"
 
 def run_bench(options: Options) -> int:
     """Print a row of times for each N as it is measured, and return the exit status."""
-    largest = in_range("--max-n", options.max_n, 1, _LARGEST_BOARD)
+    largest = in_range("--max-n", options.max_n, 1, MAX_BENCH)
     if (core := nqueens.backends()[0]) == "python":
         raise ValueError(
             "the compiled core is missing, so there is nothing to compare; "

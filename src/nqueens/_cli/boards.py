@@ -1,4 +1,4 @@
-"""The commands `list`, `solve`, `sample` and `info`. Each returns the exit status."""
+"""The commands `list`, `solve` and `sample`. Each returns the exit status."""
 
 import sys
 from itertools import islice
@@ -11,7 +11,7 @@ from nqueens._base.limits import MAX_GALLERY
 from nqueens._base.squares import Board
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import say, tell, write
-from nqueens._cli.subject import read_subject, read_threads
+from nqueens._cli.subject import read_subject
 from nqueens._notation.layouts import (
     LAYOUTS,
     NO_SOLUTION,
@@ -21,7 +21,6 @@ from nqueens._notation.layouts import (
     render_valid,
 )
 from nqueens._puzzle import Puzzle
-from nqueens._running.threads import default_threads
 
 _SAMPLING_ADVICE = (
     "`sample` has no --checkpoint, but `nqueens solve --seed` gives varied boards "
@@ -51,7 +50,7 @@ def run_list(options: Options) -> int:
     if n == 0:
         _write_boards([()], subject, options)
         return 0
-    # The backend builds the text from these pieces. A loop here would be far slower.
+    # The backend builds the text from these bytes. A loop here would be far slower.
     cells = [cell.encode() for cell in layout.cells(n, range(n), options.base)]
     punctuation = [
         joint.encode()
@@ -103,9 +102,9 @@ def run_sample(options: Options) -> int:
     subject, options.format = read_subject(options), options.format or "columns"
     if options.format == "svg":
         check_gallery(options.k)
-    backend = choose(options.backend)
-    threads = read_threads(options, backend)
-    with bar_with_forecast(options.quiet, backend, threads, _SAMPLING_ADVICE) as report:
+    with bar_with_forecast(
+        options, choose(options.backend), _SAMPLING_ADVICE
+    ) as report:
         boards = nqueens.sample(
             subject,
             options.k,
@@ -141,13 +140,3 @@ def _report_no_solution(format: str) -> None:
         say(NO_SOLUTION)
     else:
         tell(NO_SOLUTION, prefix="")
-
-
-def run_info(options: Options) -> int:
-    """Print the version, and the backend and threads that are used by default."""
-    backend = choose(None)
-    say(f"version:  {nqueens.__version__}")
-    say(f"backend:  {backend.name}")
-    say(f"backends: {', '.join(nqueens.backends())}")
-    say(f"threads:  {default_threads(backend)}")
-    return 0

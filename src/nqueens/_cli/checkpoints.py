@@ -9,6 +9,7 @@ from random import sample
 
 import nqueens
 from nqueens._backends import choose
+from nqueens._base.arguments import as_threads
 from nqueens._base.errors import IncompleteError
 from nqueens._checkpoints import files, verify
 from nqueens._checkpoints.merge import Merged, ranges
@@ -16,7 +17,6 @@ from nqueens._checkpoints.records import describe
 from nqueens._cli.arguments import Options
 from nqueens._cli.forecast import bar_with_forecast
 from nqueens._cli.streams import expand_wildcards, say, say_json
-from nqueens._cli.subject import read_threads
 from nqueens._running.bar import duration
 
 
@@ -88,9 +88,9 @@ def run_verify(options: Options) -> int:
         if options.backend
         else verify.other_backend(merged, units)
     )
-    threads = read_threads(options, backend)
+    threads = as_threads(options.threads)
     advice = "--units K checks fewer"
-    with bar_with_forecast(options.quiet, backend, threads, advice) as progress:
+    with bar_with_forecast(options, backend, advice) as progress:
         faults = verify.disagreements(
             merged, units, backend=backend, threads=threads, progress=progress
         )

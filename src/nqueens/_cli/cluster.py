@@ -9,10 +9,9 @@ from threading import Thread
 from time import monotonic, sleep
 from typing import Any
 
-from nqueens._api.count import EXECUTOR_THREADS
 from nqueens._base.deadlines import check_deadline
 from nqueens._cli.streams import tell
-from nqueens._running.executors import INSTALL_ADVICE
+from nqueens._running.executors import EXECUTOR_THREADS, INSTALL_ADVICE
 from nqueens._running.threads import TICK_SECONDS
 
 _CONNECTING_SECONDS = 10  # How long the scheduler may take to answer at first.

@@ -1,16 +1,24 @@
 """The commands `count` and `estimate`. Each returns the exit status."""
 
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from time import perf_counter
 
-from nqueens._api.count import Counting, as_subject
+from nqueens._api.count import as_subject, plan_count
 from nqueens._backends import choose
+from nqueens._base.arguments import as_threads
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import say, say_json, tell
-from nqueens._cli.subject import read_subject, read_threads
+from nqueens._cli.subject import read_subject
+from nqueens._drivers.counting import Counting
 from nqueens._plans.choose import private_job
 from nqueens._running.bar import duration, terminal_bar
-from nqueens._running.threads import Progress, runs_in_parallel
+from nqueens._running.gather import BRIEF_EFFORT
+from nqueens._running.threads import (
+    Progress,
+    default_threads,
+    runs_in_parallel,
+    threads_for,
+)
 
 
 def run_count(options: Options) -> int:
@@ -22,20 +30,24 @@ def run_count(options: Options) -> int:
             "--json does not apply to a shard, which has no total to print"
         )
     subject, started = read_subject(options), perf_counter()
-    counting = Counting(
+    backend, threads = choose(options.backend), as_threads(options.threads)
+    counting = plan_count(
         subject,
-        backend=options.backend,
+        backend=backend,
         method=options.method,
-        threads=options.threads,
+        threads=threads,
         unique=options.unique,
         symmetry=options.symmetry,
         checkpoint=options.checkpoint,
         remote=options.scheduler is not None,
         timeout=options.timeout,
+        shard=options.shard or (1, 1),
     )
+    job, saved = counting.job, counting.saved
+    efforts = [unit.effort for unit in job.units]
     with ExitStack() as stack:
-        executor = None
-        if options.checkpoint is not None:
+        executor = workers = None
+        if saved:
             from nqueens._cli.signals import stopping_gently
 
             stack.enter_context(stopping_gently())
@@ -44,59 +56,51 @@ def run_count(options: Options) -> int:
 
             cluster = dask_executor(options.scheduler, counting.deadline)
             executor, size = stack.enter_context(cluster)
-            counting.threads, started = options.threads or size, perf_counter()
-        # If a count that could use a checkpoint proves long, the bar suggests one.
-        can_save = options.checkpoint is None and counting.job.method == "split"
-        with terminal_bar(
-            options.quiet,
-            earlier_seconds=lambda: counting.earlier_seconds,
-            can_save=can_save,
-        ) as progress:
-            if not (options.quiet or counting.job.brief):
-                progress = _warning_if_long(progress, counting, options)
-            subtotals = counting.run(progress, executor, options.shard)
-        seconds = counting.earlier_seconds + perf_counter() - started
+            workers, started = threads or size, perf_counter()
+        progress = None
+        if sum(efforts) * backend.slowdown >= BRIEF_EFFORT:
+            progress = stack.enter_context(_bar(options, counting, workers))
+        subtotals = counting.run(workers or threads, executor, progress)
+        seconds = counting.earlier_seconds() + perf_counter() - started
 
     if options.shard:
         if not options.quiet:
-            tell(f"shard {options.shard.number}/{options.shard.of} is done")
+            tell("shard {}/{} is done".format(*options.shard))
     elif options.json:
         symmetry = {"symmetry": options.symmetry} if options.symmetry else {}
         say_json(
             n=counting.subject.n,
-            count=str(counting.job.total(subtotals)),
+            count=str(job.total(subtotals)),
             unique=counting.subject.unique,
-            backend=counting.backend.name,
-            method=counting.job.method,
-            threads=counting.threads,
+            backend=backend.name,
+            method=job.method,
+            threads=workers or threads_for(efforts, backend, threads),
             seconds=round(seconds, 6),
-            units_computed=counting.units_computed,
+            units_computed=len(subtotals) - (saved.earlier_units if saved else 0),
             **symmetry,
         )
     else:
-        say(counting.job.total(subtotals))
+        say(job.total(subtotals))
     return 0
 
 
-def _warning_if_long(
-    progress: Progress | None, counting: Counting, options: Options
-) -> Progress | None:
-    """Return a progress callback that also warns of a count that will take hours."""
-    from nqueens._cli.forecast import cores_for, is_long, with_forecast
+def _bar(
+    options: Options, counting: Counting, workers: int | None
+) -> AbstractContextManager[Progress | None]:
+    """Return the progress bar, with advice in case the count will take hours."""
+    from nqueens._cli.forecast import bar_with_forecast
 
-    backend, cores = counting.backend, counting.threads
-    if options.scheduler is None:
-        cores = cores_for(backend, counting.threads)
-    if not is_long(sum(unit.effort for unit in counting.job.units), backend, cores):
-        return progress  # A count is a little faster with no callback.
-    if options.checkpoint is not None:
+    can_save = not counting.saved and counting.job.method == "split"
+    if counting.saved:
         saving = "--checkpoint is saving the work"
-    elif counting.job.method == "split":
+    elif can_save:
         saving = "use --checkpoint to save the work"
     else:
         saving = "this method cannot use --checkpoint"
     advice = f"{saving}, and `nqueens approximate` estimates a count far sooner"
-    return with_forecast(progress, backend, cores, advice)
+    return bar_with_forecast(
+        options, counting.backend, advice, workers, counting.earlier_seconds, can_save
+    )
 
 
 def run_estimate(options: Options) -> int:
@@ -106,7 +110,7 @@ def run_estimate(options: Options) -> int:
 
     subject = as_subject(read_subject(options), unique=False, by_split=True)
     backend = choose(options.backend)
-    threads = read_threads(options, backend)
+    threads = as_threads(options.threads) or default_threads(backend)
     job = private_job(subject, "split", backend, lambda: threads)
     with terminal_bar(options.quiet) as progress:
         guess = estimate(job, backend, threads, progress)
@@ -121,11 +125,7 @@ def run_estimate(options: Options) -> int:
         time = f"about {duration(guess.seconds)} ({low} to {high})"
         if threads > usable_cpus() and runs_in_parallel(backend):
             time += f", on {threads} cores like these"
-        hours = (
-            f"{guess.core_hours:,.0f}"
-            if guess.core_hours >= 100
-            else f"{guess.core_hours:.3g}"
-        )
+        hours = format(guess.core_hours, ",.0f" if guess.core_hours >= 100 else ".3g")
         say(f"time:   {time}")
         say(f"work:   about {hours} core-hours")
         say(f"memory: about {guess.memory_bytes / 1e6:,.0f} MB")

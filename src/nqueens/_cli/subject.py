@@ -2,14 +2,12 @@
 
 import sys
 
-from nqueens._backends import Backend
-from nqueens._base.arguments import as_threads, puzzle_size
+from nqueens._base.arguments import puzzle_size
 from nqueens._base.squares import on_board
 from nqueens._cli.arguments import Options, whole_number
 from nqueens._cli.streams import open_input, tell
 from nqueens._notation.text import PROMPT, lines, open_text
 from nqueens._puzzle import Puzzle
-from nqueens._running.threads import default_threads
 
 
 def read_subject(options: Options) -> int | Puzzle:
@@ -43,11 +41,6 @@ def read_puzzle_options(
     queens += [on_board("queen", square, n, base) for square in options.queen]
     blocked += [on_board("block", square, n, base) for square in options.block]
     return Puzzle(n, queens, blocked)
-
-
-def read_threads(options: Options, backend: Backend) -> int:
-    """Return the threads that were asked for, or else the default."""
-    return as_threads(options.threads) or default_threads(backend)
 
 
 def _ask_for_n(options: Options) -> int:

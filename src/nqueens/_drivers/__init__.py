@@ -1,1 +1,1 @@
-"""The tasks other than counting that use a backend: solving, sampling, estimating."""
+"""The tasks that use a backend: counting, solving, sampling and estimating."""

@@ -28,7 +28,8 @@ from nqueens._drivers.spread import FEWEST_SURVEYS, Spread
 from nqueens._plans import puzzles
 from nqueens._plans.choose import private_job
 from nqueens._plans.job import Subject
-from nqueens._running.threads import Progress, run_all
+from nqueens._running.gather import run_all
+from nqueens._running.threads import Progress
 
 if TYPE_CHECKING:
     from nqueens._interface import Counter
@@ -152,7 +153,6 @@ class Approximator:
         batches = [seeds[i : i + at_once] for i in range(0, surveys, at_once)]
         work = [(effort * len(batch), partial(survey, batch)) for batch in batches]
         check_deadline(self._deadline)
-        report(0, effort * surveys)
         for results in run_all(
             work, self._backend, self._threads, report, self._deadline
         ):

@@ -1,12 +1,11 @@
 """Holds a sample's random ranks, and the board that has been found for each.
 
 Nothing can interrupt a sort, or the growing of a dict, and for millions of ranks either
-would take seconds. So the ranks are divided into ranges, each with a dict of its own.
+would take seconds. So the ranks are divided into ranges, which are kept apart.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import repeat
+from itertools import islice, repeat
 from random import Random
 
 from nqueens._base.deadlines import check_deadline
@@ -24,27 +23,32 @@ class Draws:
         self._deadline = deadline
         # Shifting a rank right by this many bits gives the number of its range.
         self._shift = shift = (total * _RANKS_AT_ONCE // k).bit_length()
-        self._ranges: dict[int, dict[int, Board]] = defaultdict(dict)
+        # For each range, the distinct ranks in it.
+        self._ranges: list[set[int]] = [set() for _ in range((total >> shift) + 1)]
         # The ranks in the order of drawing. The garbage collector skips such tuples.
         self._batches: list[tuple[int, ...]] = []
-        for done in range(0, k, _RANKS_AT_ONCE):
+        # Dropping the numbers that are too large leaves the others equally likely.
+        numbers = map(random.getrandbits, repeat(total.bit_length()))
+        ranks = islice(filter(total.__gt__, numbers), k)
+        while batch := tuple(islice(ranks, _RANKS_AT_ONCE)):
             check_deadline(deadline)
-            size = min(k - done, _RANKS_AT_ONCE)
-            self._batches.append(tuple(map(random.randrange, repeat(total, size))))
-            for rank in set(self._batches[-1]):
-                self._ranges[rank >> shift][rank] = ()
+            self._batches.append(batch)
+            for rank in set(batch):
+                self._ranges[rank >> shift].add(rank)
 
     def distinct(self) -> list[int]:
-        """Return the ranks in rising order, without repeats."""
+        """Return the ranks in rising order, without repeats. Call this only once."""
         ranks = []
-        for number in sorted(self._ranges):
+        for in_range in self._ranges:
             check_deadline(self._deadline)
-            ranks += sorted(self._ranges[number])
+            ranks += sorted(in_range)
+            in_range.clear()
         return ranks
 
     def boards(self, found: Iterable[tuple[int, Board]]) -> list[Board]:
         """Return the k boards as they were drawn, given each distinct rank's board."""
-        ranges, shift, boards = self._ranges, self._shift, []
+        ranges: list[dict[int, Board]] = [{} for _ in self._ranges]
+        shift, boards = self._shift, []
         for rank, board in found:
             ranges[rank >> shift][rank] = board
         while self._batches:

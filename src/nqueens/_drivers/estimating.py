@@ -6,12 +6,12 @@ effort. Units are drawn in proportion to their effort, so the mean ratio times t
 effort predicts the total time. The spread of the ratios gives the error range.
 
 On a large board even one unit takes too long to run. The backend then "rehearses" the
-unit: it runs a small piece of each stage of the work, and the times are scaled up.
+unit: it runs a small sample of each stage of the work, and the times are scaled up.
 """
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import suppress
 from functools import partial
 from heapq import heapreplace
 from itertools import accumulate
@@ -25,13 +25,8 @@ from nqueens._backends import Backend
 from nqueens._base.box import Box
 from nqueens._plans.job import BoxUnit, Job, Unit
 from nqueens._running.cpus import usable_cpus
-from nqueens._running.threads import (
-    Progress,
-    Work,
-    run_in_threads,
-    runs_in_parallel,
-    threads_for,
-)
+from nqueens._running.gather import run_all
+from nqueens._running.threads import Progress, runs_in_parallel, threads_for
 
 if TYPE_CHECKING:
     from nqueens._interface import Counter
@@ -74,13 +69,7 @@ def estimate(
     """Predict a count by the colour split, from about TRIAL_SECONDS of work at most."""
     memory = _INTERPRETER_BYTES + _UNIT_BYTES * len(job.units)
     if not job.units:
-        return Estimate(
-            seconds=0.0,
-            seconds_low=0.0,
-            seconds_high=0.0,
-            core_hours=0.0,
-            memory_bytes=memory,
-        )
+        return Estimate(0.0, 0.0, 0.0, core_hours=0.0, memory_bytes=memory)
     efforts = [unit.effort for unit in job.units]
     threads = threads_for(efforts, backend, threads)
     cores = threads if runs_in_parallel(backend) else 1
@@ -88,15 +77,28 @@ def estimate(
     cores_here = min(cores, usable_cpus())
     ends = list(accumulate(efforts))
 
-    def trial(seed: int, counter: "Counter") -> Trial:
+    trials: list[Trial] = []
+
+    def trial(seed: int, counter: "Counter") -> None:
         point = (0.5 + seed * _GOLDEN_STEP) % 1
         unit = job.units[bisect_right(ends, int(point * ends[-1]))]
         whole = unit.effort * backend.slowdown < _WHOLE_UNIT_EFFORT
         nanoseconds = max(_time_unit(unit, whole, counter, Random(seed)), 1)
-        return Trial(nanoseconds / unit.effort, counter.memory_bytes())
+        trials.append(Trial(nanoseconds / unit.effort, counter.memory_bytes()))
 
-    work = [partial(trial, seed) for seed in range(TRIALS_PER_THREAD * cores_here)]
-    ratios, sizes = zip(*_run_trials(work, backend, cores_here, progress), strict=True)
+    def end_if_enough(done: int, total: int) -> None:
+        spent = (monotonic() - started) / TRIAL_SECONDS
+        share = max(done / total, min(spent, len(trials) / FEWEST_TRIALS))
+        if progress:
+            progress(min(round(100 * share), 100), 100)
+        if share >= 1:
+            raise TimeoutError
+
+    seeds, started = range(TRIALS_PER_THREAD * cores_here), monotonic()
+    work = [(_WHOLE_UNIT_EFFORT, partial(trial, seed)) for seed in seeds]
+    with suppress(TimeoutError):
+        run_all(work, backend, cores_here, end_if_enough)
+    ratios, sizes = zip(*trials, strict=True)
     seconds = fmean(ratios) * _longest_share(efforts, cores) / 1e9
     error = _MODEL_ERROR + 2 * stdev(ratios) / sqrt(len(ratios)) / fmean(ratios)
     memory += threads * max(sizes)
@@ -118,24 +120,6 @@ def _longest_share(efforts: Sequence[int], cores: int) -> int:
     for effort in efforts:
         heapreplace(shares, shares[0] + effort)
     return max(shares)
-
-
-def _run_trials(
-    work: Sequence[Work[Trial]], backend: Backend, cores: int, progress: Progress | None
-) -> list[Trial]:
-    """Run trials until all are done, or until the time is up and enough are done."""
-    trials, started = [], monotonic()
-    with closing(run_in_threads(iter(work), backend, cores)) as outcomes:
-        for outcome in outcomes:
-            if outcome:
-                trials.append(outcome)
-            spent, done = (monotonic() - started) / TRIAL_SECONDS, len(trials)
-            share = max(done / len(work), min(spent, done / FEWEST_TRIALS))
-            if progress:
-                progress(min(round(100 * share), 100), 100)
-            if share >= 1:
-                break
-    return trials
 
 
 def _time_unit(unit: Unit, whole: bool, counter: "Counter", random: Random) -> float:

@@ -37,8 +37,9 @@ from nqueens._drivers.draws import Draws
 from nqueens._plans.choose import private_job
 from nqueens._plans.job import BoxUnit, Job, RowsUnit, SearchUnit, Subject, Unit
 from nqueens._plans.turns import SYMMETRIES
+from nqueens._running.gather import run_all
 from nqueens._running.memory import TRIFLING_BYTES, require_memory
-from nqueens._running.threads import Progress, run_all
+from nqueens._running.threads import Progress
 
 if TYPE_CHECKING:
     from nqueens._interface import Counter
@@ -51,6 +52,8 @@ _STEPS_PER_CALL = 1000  # The search steps between checks for an interruption.
 _FLIP_ROWS, _FLIP_COLUMNS, _TRANSPOSE = 1, 2, 4
 # Finding one rank in a box takes about as long as listing this many solutions.
 _LISTED_FOR_EACH_RANK = 1000
+# A board up to this size has fewer solutions than that, so it needs no plan.
+_LARGEST_LISTED_BOARD = 9
 _RANK_EFFORT = 500_000  # The expected nanoseconds of the last halvings for one rank.
 # These sizes were measured on 64-bit CPython.
 _BYTES_PER_DRAW = 16  # Its places in the list of ranks and in the result.
@@ -72,8 +75,13 @@ def sample(
     if _bytes_needed(subject.n, k, solutions=k) > TRIFLING_BYTES:
         # If the list cannot fit, fail now and not after a long count.
         _require_room(subject.n, k, fewest_solutions(subject, backend))
-    is_puzzle = subject.open_squares is not None
-    method = "auto" if is_puzzle else "split"
+    n, _, open_squares = subject
+    if 0 < n <= _LARGEST_LISTED_BOARD and progress is None:
+        squares = open_squares or [(1 << n) - 1] * n
+        total = backend.module.count_by_rows(backend.name, squares)
+        draws = _draw(n, total, k, random, deadline)
+        return draws.boards(find_by_listing(subject, draws.distinct(), backend, None))
+    method = "split" if open_squares is None else "auto"
     job = private_job(
         subject, method, backend, lambda: _PLANNED_THREADS, to_sample=True
     )
@@ -85,29 +93,26 @@ def sample(
         progress(0, whole)
     work = [(unit.effort, unit.run) for unit in job.units]
     subtotals = run_all(work, backend, threads, counting, deadline)
-    if not (total := sum(subtotals)):
-        raise ValueError("there is no solution to sample")
-    _require_room(subject.n, k, total)
-    draws = Draws(total, k, random, deadline)
+    draws = _draw(n, total := sum(subtotals), k, random, deadline)
     ranks = draws.distinct()
-    if job.method == "split" and subject.n and total <= _LISTED_FOR_EACH_RANK * k:
+    if job.method == "split" and n and total <= _LISTED_FOR_EACH_RANK * k:
         return draws.boards(find_by_listing(subject, ranks, backend, finding, deadline))
-    found = find(
-        job,
-        subtotals,
-        ranks,
-        backend=backend,
-        threads=threads,
-        progress=finding,
-        deadline=deadline,
-    )
+    found = find(job, subtotals, ranks, backend, threads, finding, deadline)
     boards = draws.boards(found)
-    if not is_puzzle:
+    if open_squares is None:
         # Each board also stands for its rotations and reflections, so pick one.
         for i, board in enumerate(boards):
             check_deadline(deadline)
             boards[i] = image(board, random.randrange(SYMMETRIES))
     return boards
+
+
+def _draw(n: int, total: int, k: int, random: Random, deadline: float) -> Draws:
+    """Draw k ranks below `total`, having checked that there can be such a sample."""
+    if not total:
+        raise ValueError("there is no solution to sample")
+    _require_room(n, k, total)
+    return Draws(total, k, random, deadline)
 
 
 def _bytes_needed(n: int, k: int, solutions: int) -> int:

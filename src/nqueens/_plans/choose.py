@@ -1,8 +1,9 @@
-"""Chooses the plan, which is the rule that cuts a count into units of work.
+"""Chooses a count's method, and its plan: the rule that cuts it into units of work.
 
 Most plans are imported only when they are needed, to keep start-up short.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from nqueens._backends import Backend
@@ -12,6 +13,35 @@ from nqueens._plans.job import Job, Subject
 
 _SMALLEST_PRIVATE_BOARD = 6  # `private.job` does not handle smaller boards.
 _SMALLEST_THREADED_BOARD = 15  # A smaller board is planned as if for one thread.
+# For each backend, the sizes of the largest small empty board and small puzzle. Those
+# go to the backtracker whole, since planning would cost more time than it saves.
+LARGEST_SMALL = defaultdict(lambda: (12, 10), portable=(11, 9), python=(9, 7))
+
+
+def job_for(
+    subject: Subject,
+    method: str,
+    backend: Backend,
+    threads: Callable[[], int],
+    shared: bool,
+    orbit: int | None,
+) -> Job:
+    """Return the job for a call of `count`.
+
+    It is `shared` if a file or another process will see its units. With an `orbit`, of
+    2 or 4, it counts the solutions that a half or a quarter turn leaves unchanged.
+    """
+    if orbit:
+        from nqueens._plans import rows
+
+        return rows.symmetric_job(subject.n, orbit)
+    if shared:
+        return shared_job(subject, "split" if method == "auto" else method)
+    # A puzzle keeps "auto", because `puzzles.job` must examine it in order to choose.
+    if method == "auto" and subject.open_squares is None:
+        largest_board, _ = LARGEST_SMALL[backend.name]
+        method = "backtrack" if subject.n <= largest_board else "split"
+    return private_job(subject, method, backend, threads)
 
 
 def shared_job(subject: Subject, method: str = "split") -> Job:
@@ -50,7 +80,7 @@ def private_job(
             open_squares, method, backend, backend.has_vector_step and not to_sample
         )
     if is_hopeless(subject):
-        return Job(method, units=[], brief=True)
+        return Job(method, units=[])
     if open_squares is None and method == "split":
         from nqueens._plans import private
 

@@ -56,9 +56,7 @@ class SearchUnit(Unit):
         self, effort: int, squares: Sequence[int], found: int | None = None
     ) -> None:
         self.effort, self.open_squares = effort, squares
-        # This is the subtotal, if the planner's trial of the search has already found
-        # it.
-        self._found = found
+        self._found = found  # The subtotal, if the planner's trial has found it.
 
     def run(self, counter: "Counter", part: int | None = None) -> int:
         if self._found is None:
@@ -81,9 +79,6 @@ class Job(NamedTuple):
 
     method: str  # "split", "backtrack" or "search".
     units: Sequence[Unit]
-    # Whether every unit is so short on a compiled backend that it can run in the
-    # caller's thread without delaying Ctrl-C.
-    brief: bool
     divisor: int = 1  # This is 8 for a count up to rotation and reflection, with n > 1.
     # Returns a hash of everything that defines the units. A checkpoint or a worker with
     # a different hash has different units. A job that stays in one process needs no
@@ -99,3 +94,10 @@ class Job(NamedTuple):
         if remainder:
             raise ArithmeticError("the subtotals are inconsistent: one must be wrong")
         return count
+
+
+def digest_of(facts: Iterable[object]) -> str:
+    """Hash the facts' reprs, end to end, for a job's `digest`."""
+    from hashlib import sha256
+
+    return sha256("".join(map(repr, facts)).encode()).hexdigest()[:32]

@@ -19,18 +19,18 @@ from functools import partial
 from nqueens._base.box import Box
 from nqueens._plans.effort import term_effort
 from nqueens._plans.lines import Subsets, blocks
-from nqueens._plans.strata import NO_LIMIT, Portion, values_of_k
+from nqueens._plans.strata import NO_LIMIT, DivisibleBox, values_of_k
 
 # The most odd row sets in a box. The core holds these, and more of them make a deeper
 # tree, but also tallies that no longer fit the CPU's cache.
 _MOST_ODD_ROWS = 84
 
 
-def portions(n: int, most_even_rows: int) -> Iterator[Portion]:
+def boxes(n: int, most_even_rows: int) -> Iterator[DivisibleBox]:
     """Yield boxes whose subtotals add up to Q(n)."""
     evens, odds = Subsets(n // 2 + 1), Subsets(n // 2)
     for k in values_of_k(n):
-        yield from _OddStratum(n, k, evens, odds).portions(most_even_rows)
+        yield from _OddStratum(n, k, evens, odds).boxes(most_even_rows)
 
 
 class _OddStratum:
@@ -44,7 +44,7 @@ class _OddStratum:
         self._evens = self._lopsided + [s for s in by_key if s == evens.mirror[s]]
         self._odds = sorted(odds.by_size[k - 1], key=odds.key)
 
-    def portions(self, most_even_rows: int) -> Iterator[Portion]:
+    def boxes(self, most_even_rows: int) -> Iterator[DivisibleBox]:
         """Cut the terms up. A symmetric even row set needs only the lesser odd ones."""
         lesser = [s for s in self._odds if s <= self._odd_mirror[s]]
         greater = [s for s in self._odds if s > self._odd_mirror[s]]
@@ -57,7 +57,7 @@ class _OddStratum:
             for even_start, even_stop in blocks(len(even_rows), most_even_rows):
                 places = range(even_start, even_stop)
                 for start, stop in blocks(len(odd_rows), _MOST_ODD_ROWS):
-                    yield Portion(
+                    yield DivisibleBox(
                         effort=self._effort(places, stop - start),
                         odd_rows=stop - start,
                         box=partial(self._box, places, odd_rows[start:stop]),

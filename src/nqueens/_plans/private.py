@@ -12,13 +12,18 @@ from itertools import pairwise
 
 from nqueens._base.box import Box
 from nqueens._plans.job import BoxUnit, Job, Unit
-from nqueens._plans.lines import Subsets, blocks
-from nqueens._plans.strata import Extent, Portion, Stratum, strata_of, values_of_k
+from nqueens._plans.lines import Subsets, blocks, count_blocks
+from nqueens._plans.strata import (
+    BoxBounds,
+    DivisibleBox,
+    Stratum,
+    strata_of,
+    values_of_k,
+)
 from nqueens._plans.turns import SYMMETRIES, turn_units
 
 # A larger board needs plan 1's small boxes, which fit in memory and end in minutes.
 LARGEST_BOARD = 22
-_LARGEST_BRIEF_BOARD = 18  # Up to here, no box takes long enough to hold up Ctrl-C.
 # Smaller boards gain nothing from the special boxes for even and for odd sizes.
 _SMALLEST_PAIRED_BOARD = 14
 _SMALLEST_TRIMMED_BOARD = 17
@@ -64,9 +69,9 @@ def _paired_stratum(n: int, k: int, sets: Subsets) -> Stratum:
     )
 
 
-def _paired_extents(
+def _paired_bounds(
     stratum: Stratum, sets: Subsets, even_block: int
-) -> Iterator[Extent]:
+) -> Iterator[BoxBounds]:
     """Cut the leaders into blocks, but never between a set and its mirror image."""
     keys = [stratum.keys[leader] for leader in stratum.leaders]
     first = bisect_right(keys, sets.every)  # after those with a bare name
@@ -75,7 +80,7 @@ def _paired_extents(
     cuts = {0, first, *(bisect_right(keys, keys[stop - 1]) for stop in stops)}
     for start, stop in pairwise(sorted(cuts)):
         evens, odds = stratum.reach(stop)
-        yield Extent(
+        yield BoxBounds(
             k=stratum.k,
             even_start=start,
             even_stop=stop,
@@ -101,15 +106,12 @@ def job(n: int, unique: bool, threads: int, trims: bool = True) -> Job:
 
     With `trims`, an odd board gets the large boxes of `odd.py`.
     """
-    portions = list(_portions(n, threads, trims))
-    whole_effort = sum(portion.effort for portion in portions)
+    boxes = list(_boxes(n, threads, trims))
+    whole_effort = sum(each.effort for each in boxes)
     units: list[Unit] = []
-    for effort, odd_rows, box in portions:
+    for effort, odd_rows, box in boxes:
         wanted = int(effort * _BOXES_A_THREAD * threads / whole_effort) + 1
-        if threads == 1 or wanted == 1:
-            units.append(BoxUnit(effort, partial(box, 0, odd_rows)))
-            continue
-        most_rows = (odd_rows + wanted - 1) // wanted
+        most_rows = odd_rows if threads == 1 else count_blocks(odd_rows, wanted)
         for start, stop in blocks(odd_rows, most_rows):
             share = effort * (stop - start) // odd_rows
             units.append(BoxUnit(share, partial(box, start, stop)))
@@ -117,15 +119,10 @@ def job(n: int, unique: bool, threads: int, trims: bool = True) -> Job:
         units += turn_units(n)
     # With the longest units first, the threads end at nearly the same time.
     units.sort(key=lambda unit: -unit.effort)
-    return Job(
-        method="split",
-        units=units,
-        brief=n <= _LARGEST_BRIEF_BOARD,
-        divisor=SYMMETRIES if unique else 1,
-    )
+    return Job("split", units, divisor=SYMMETRIES if unique else 1)
 
 
-def _portions(n: int, threads: int, trims: bool) -> Iterator[Portion]:
+def _boxes(n: int, threads: int, trims: bool) -> Iterator[DivisibleBox]:
     """Cut the terms into boxes.
 
     The sizes of the boxes were found by timing. One thread does best with large boxes,
@@ -134,25 +131,21 @@ def _portions(n: int, threads: int, trims: bool) -> Iterator[Portion]:
     if trims and n % 2 and n >= _SMALLEST_TRIMMED_BOARD:
         from nqueens._plans import odd
 
-        yield from odd.portions(n, _even_rows_in_an_odd_box(n, threads))
+        yield from odd.boxes(n, _even_rows_in_an_odd_box(n, threads))
         return
     family = None
     if n % 2 or n < _SMALLEST_PAIRED_BOARD:
-        extents = [
-            (s, extent) for s in strata_of(n) for extent in s.extents(*_PLAIN_BLOCKS)
-        ]
+        cuts = [(s, bounds) for s in strata_of(n) for bounds in s.cut(*_PLAIN_BLOCKS)]
     else:
         sets, most = Subsets(n // 2), _even_rows_in_an_even_box(n, threads)
         strata = [_paired_stratum(n, k, sets) for k in values_of_k(n)]
-        extents = [
-            (s, extent) for s in strata for extent in _paired_extents(s, sets, most)
-        ]
+        cuts = [(s, bounds) for s in strata for bounds in _paired_bounds(s, sets, most)]
         family = partial(_family, sets)
-    for stratum, extent in extents:
-        yield Portion(
-            effort=stratum.effort(extent),
-            odd_rows=extent.odd_stop - extent.odd_start,
-            box=partial(_box, stratum, extent, family),
+    for stratum, bounds in cuts:
+        yield DivisibleBox(
+            effort=stratum.effort(bounds),
+            odd_rows=bounds.odd_stop - bounds.odd_start,
+            box=partial(_box, stratum, bounds, family),
         )
 
 
@@ -176,16 +169,16 @@ def _even_rows_in_an_odd_box(n: int, threads: int) -> int:
 
 def _box(
     stratum: Stratum,
-    extent: Extent,
+    bounds: BoxBounds,
     family: Callable[[int], int] | None,
     start: int,
     stop: int,
 ) -> Box:
-    """Return an extent's box, with only its odd row sets from `start` to `stop`.
+    """Return a box, with only its odd row sets from `start` to `stop`.
 
     They are first sorted by `family`, if it is given, to keep partners in one box.
     """
-    box = stratum.box(extent)
+    box = stratum.box(bounds)
     if stop - start == len(box.odd_rows):
         return box
     places = list(range(len(box.odd_rows)))

@@ -41,7 +41,6 @@ _WORTH_A_WIDE_SURVEY = 50 * _INSTANT  # From this, survey them again more closel
 _WORTH_MATCHING = 500_000  # Above this, try to prove that there is no solution.
 _WORTH_SPLITTING = 3 * _SPLIT_SET_UP  # Above this, consider the split.
 _UNIT_EFFORT = 2_000_000  # The least work that is worth a unit of its own.
-_BRIEF = 30_000_000  # Below this, the count cannot noticeably delay Ctrl-C.
 
 # The trial of the search takes one step for each _NS_PER_TRIAL_STEP that backtracking
 # would take, up to _MOST_TRIAL_STEPS, and n steps more.
@@ -92,25 +91,21 @@ def job(
                 if search_effort < _WORTH_SPLITTING:
                     boards += trial.advance(_FINISHING_STEPS)
         if trial.finished:
-            found = len(boards) // n
-            brief = True  # No work is left to do.
-            return Job("search", [SearchUnit(1, open_squares, found)], brief)
+            return Job("search", [SearchUnit(1, open_squares, len(boards) // n)])
     name, kind = ("search", SearchUnit) if searches else ("backtrack", RowsUnit)
     if (effort > _WORTH_MATCHING or is_large) and not can_match(open_squares):
-        return Job(name, units=[], brief=True)
+        return Job(name, units=[])
     may_split = method == "auto" and n <= MAX_SPLIT and effort > _WORTH_SPLITTING
     if may_split and (split := _split_if_under(effort, open_squares)):
         return split
-    brief = effort < _BRIEF
     if effort < 2 * _UNIT_EFFORT:
-        # Passing `brief` by keyword would add 3% to the time of a tiny puzzle.
-        return Job(name, [kind(int(effort) + 1, open_squares)], brief)
+        return Job(name, [kind(int(effort) + 1, open_squares)])
     from nqueens._plans.subdivide import subdivide
 
     wanted = int(min(effort / _UNIT_EFFORT, _MOST_UNITS))
     starts = subdivide(open_squares, wanted, tightest=searches)
     units = [kind(int(effort / len(starts)), start) for start in starts]
-    return Job(name, units, brief)
+    return Job(name, units)
 
 
 def survey_effort(n: int, width: int) -> int:

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-from nqueens._plans.digest import digest_of
-from nqueens._plans.job import Job, RowsUnit, Unit
+from nqueens._base.masks import mirror_halves
+from nqueens._plans.job import Job, RowsUnit, Unit, digest_of
 from nqueens._plans.subdivide import subdivide
 from nqueens._plans.turns import SYMMETRIES, turn_units
 
-# Up to these sizes, each unit is too short to delay Ctrl-C.
-_LARGEST_BRIEF_BOARD = 14
-_LARGEST_BRIEF_SYMMETRIC_BOARD = 18
 _LARGEST_UNDIVIDED_BOARD = 12  # Up to this size, a count is too short for threads.
-# Each start is cut into about _FEW_UNITS, or into _MANY_UNITS from _LARGE_BOARD up.
+# Each half is cut into about _FEW_UNITS, or into _MANY_UNITS from _LARGE_BOARD up.
 _FEW_UNITS, _MANY_UNITS, _LARGE_BOARD = 10, 100, 15
 # Like the number of solutions, the time grows as scale * (n / base) ** n. These two
 # numbers were fitted to timings for n from 12 to 18.
@@ -26,17 +23,18 @@ def backtrack_effort(n: int) -> int:
 def job(n: int, unique: bool) -> Job:
     """Return the job that backtracks over the n x n board."""
     # Only one of each pair of mirror images is visited, and it is counted twice.
-    copies, starts = (1, [[1] * n]) if n < 2 else (2, _left_halves(n))
+    copies, starts = (1, [[1] * n]) if n < 2 else (2, _starts(n))
     effort = backtrack_effort(n) // len(starts) + 1
     units: list[Unit] = [RowsUnit(effort, start, copies) for start in starts]
     divisor = SYMMETRIES if unique and n > 1 else 1
     if divisor > 1:
         # Burnside's lemma also needs the solutions that each rotation leaves unchanged.
         units += turn_units(n)
-    brief = n <= _LARGEST_BRIEF_BOARD
-    # Passing these by keyword would add 3% to the time of count(8).
     return Job(
-        "backtrack", units, brief, divisor, lambda: digest_of([n, divisor, starts])
+        method="backtrack",
+        units=units,
+        divisor=divisor,
+        digest=lambda: digest_of([n, divisor, starts]),
     )
 
 
@@ -47,20 +45,12 @@ def symmetric_job(n: int, orbit: int) -> Job:
     """
     # For n = 0 and 1 there are no turn units, and the one solution is symmetric.
     units = turn_units(n, (orbit,)) or [RowsUnit(1, [1] * n)]
-    return Job("backtrack", units, brief=n <= _LARGEST_BRIEF_SYMMETRIC_BOARD)
+    return Job("backtrack", units)
 
 
-def _left_halves(n: int) -> list[Sequence[int]]:
-    """Return puzzles that between them have one of each pair of mirror-image solutions.
-
-    Each puzzle, or "start", is a bitmask of the open squares of each row. The first
-    row's queen is kept to the left half. For odd n she may also be in the middle
-    column, and then the second row's queen is kept to the left half.
-    """
-    every, left_half = (1 << n) - 1, (1 << n // 2) - 1
-    starts: list[Sequence[int]] = [[left_half] + [every] * (n - 1)]
-    if n % 2:
-        starts.append([1 << n // 2, left_half] + [every] * (n - 2))
+def _starts(n: int) -> list[Sequence[int]]:
+    """Cut one of each pair of mirror images into puzzles, for threads to share."""
+    starts = mirror_halves(n)
     if n <= _LARGEST_UNDIVIDED_BOARD:
         return starts
     wanted = _FEW_UNITS if n < _LARGE_BOARD else _MANY_UNITS

@@ -20,8 +20,8 @@ from nqueens._plans.lines import Subsets, blocks, is_crowded
 NO_LIMIT = 4
 
 
-class Extent(NamedTuple):
-    """Some of a stratum: a block of its leaders, and a block of its odd row sets."""
+class BoxBounds(NamedTuple):
+    """Where a box lies in its stratum: a block of leaders, and one of odd row sets."""
 
     k: int
     even_start: int
@@ -31,7 +31,7 @@ class Extent(NamedTuple):
     terms: int
 
 
-class Portion(NamedTuple):
+class DivisibleBox(NamedTuple):
     """Some of the colour split, as a `Box` that can be cut into several units.
 
     The cuts are made in the box's list of odd row sets, to share it between threads.
@@ -60,27 +60,27 @@ class Stratum(NamedTuple):
         evens = bisect_right(self.keys, last_key)
         return evens, len(self.odds) if self.n % 2 else evens
 
-    def extents(self, even_block: int, odd_block: int) -> Iterator[Extent]:
+    def cut(self, even_block: int, odd_block: int) -> Iterator[BoxBounds]:
         """Cut the stratum into blocks of at most so many even and odd row sets."""
         for start, stop in blocks(len(self.leaders), even_block):
             evens, odds = self.reach(stop)
             for odd_start, odd_stop in blocks(odds, odd_block):
                 terms = (stop - start) * (odd_stop - odd_start) * evens * odds
-                yield Extent(self.k, start, stop, odd_start, odd_stop, terms)
+                yield BoxBounds(self.k, start, stop, odd_start, odd_stop, terms)
 
-    def effort(self, extent: Extent) -> int:
-        """Return an extent's expected nanoseconds."""
-        middle = (extent.even_start + extent.even_stop) / 2 / len(self.leaders)
+    def effort(self, bounds: BoxBounds) -> int:
+        """Return a box's expected nanoseconds."""
+        middle = (bounds.even_start + bounds.even_stop) / 2 / len(self.leaders)
         # The order of keys limits two of a term's sets if n is odd, and otherwise all
         # four. Each of them is then drawn from the first `middle` of its list.
         share_before = middle ** (2 if self.n % 2 else 4)
-        return round(extent.terms * term_effort(self.n, self.k, share_before))
+        return round(bounds.terms * term_effort(self.n, self.k, share_before))
 
-    def box(self, extent: Extent) -> Box:
-        """List an extent's sets and weights, for a backend."""
-        evens, odds = self.reach(extent.even_stop)
-        leaders = self.leaders[extent.even_start : extent.even_stop]
-        odd_rows = slice(extent.odd_start, extent.odd_stop)
+    def box(self, bounds: BoxBounds) -> Box:
+        """List a box's sets and weights, for a backend."""
+        evens, odds = self.reach(bounds.even_stop)
+        leaders = self.leaders[bounds.even_start : bounds.even_stop]
+        odd_rows = slice(bounds.odd_start, bounds.odd_stop)
         weigh = self._odd_board_weights if self.n % 2 else self._even_board_weights
         return Box(
             open_squares=[(1 << self.n) - 1] * self.n,

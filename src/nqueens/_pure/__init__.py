@@ -13,7 +13,8 @@ from collections.abc import Callable, Iterator, Sequence
 from nqueens._base.box import Box
 from nqueens._pure.check import check_boards
 from nqueens._pure.puzzle import open_squares_of, sort_squares
-from nqueens._pure.search import backtrack, survey, symmetric, tightest
+from nqueens._pure.search import survey, symmetric, tightest
+from nqueens._pure.search.backtrack import count_board, count_by_rows
 from nqueens._pure.search.gaps import GapSearch
 from nqueens._pure.search.repair import Repair
 from nqueens._pure.search.survey import survey_rows
@@ -31,6 +32,8 @@ __all__ = [
     "Repair",
     "RowWalk",
     "check_boards",
+    "count_board",
+    "count_by_rows",
     "format_boards",
     "open_squares_of",
     "sort_squares",
@@ -69,7 +72,7 @@ class Counter:
         return loops.rehearse(box, self._lister)
 
     def count_by_rows(self, open_squares: Sequence[int]) -> int:
-        return backtrack.count_by_rows(open_squares, self._flag.check)
+        return count_by_rows("python", open_squares, self._flag.check)
 
     def count_by_search(self, open_squares: Sequence[int]) -> int:
         return tightest.count_by_search(open_squares, self._flag.check)

@@ -1,8 +1,8 @@
 """Runs a count on a `concurrent.futures.Executor`, such as a process pool or Dask.
 
-The work is sent as tasks. A task names a few pieces of the job, each of which is a unit
-of work or a part of one. Only their numbers are sent: the worker plans the same job for
-itself, and compares a hash of its plan with ours.
+The work is sent as tasks. A task names a few of the job's units, or parts of them. Only
+their numbers are sent: the worker plans the same job for itself, and compares a hash of
+its plan with ours.
 """
 
 import os
@@ -15,23 +15,19 @@ from itertools import islice
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from nqueens._backends import choose
+from nqueens._backends import Backend, choose
 from nqueens._plans.choose import shared_job
 from nqueens._plans.job import Job, Subject
-from nqueens._running.results import (
-    Piece,
-    Result,
-    Results,
-    effort_of,
-    run_piece,
-)
+from nqueens._running.parts import Part, Result, Results, effort_of, run_part
 from nqueens._running.threads import Executor, wait_for
 
 # Each task starts with a new counter, which must rebuild its lists of partial boards.
-# So short pieces are grouped into tasks of about this many nanoseconds.
+# So short parts are grouped into tasks of about this many nanoseconds.
 _TASK_EFFORT = 500_000_000
 # A small job gets shorter tasks, to make about this many for the workers to share.
 _FEWEST_TASKS = 48
+# An executor cannot be asked how many workers it has, so this many are assumed.
+EXECUTOR_THREADS = 128
 INSTALL_ADVICE = "install the same version of nqueens on every machine"
 
 
@@ -45,7 +41,7 @@ class Commission(NamedTuple):
 
 
 class _Task(NamedTuple):
-    """Some pieces for a worker. Unpickling a task runs it, and gives its results.
+    """Some parts for a worker. Unpickling a task runs it, and gives its results.
 
     The executor is therefore sent only `pickle.loads` and some bytes. If it were sent
     one of our functions, a Dask scheduler would need this package too, and a worker
@@ -53,10 +49,10 @@ class _Task(NamedTuple):
     """
 
     commission: Commission
-    pieces: list[Piece]
+    parts: list[Part]
 
     def __reduce__(self) -> tuple[object, ...]:
-        return run_task, (self.commission, self.pieces)
+        return run_task, (self.commission, self.parts)
 
     def submit(self, executor: Executor) -> "Future[list[Result]]":
         # The random bytes make each task distinct, and unpickling ignores them. Without
@@ -75,8 +71,8 @@ def _rebuild(subject: Subject, method: str) -> tuple[Job, str]:
     return job, job.digest()
 
 
-def run_task(commission: Commission, pieces: list[Piece]) -> list[Result]:
-    """Run some pieces in a worker, on one thread. Running them twice does no harm."""
+def run_task(commission: Commission, parts: list[Part]) -> list[Result]:
+    """Run some parts in a worker, on one thread. Running them twice does no harm."""
     job, digest = _rebuild(commission.subject, commission.method)
     if digest != commission.digest:
         raise ValueError(
@@ -84,18 +80,16 @@ def run_task(commission: Commission, pieces: list[Piece]) -> list[Result]:
         )
     backend = choose(commission.backend)
     counter = backend.counter()
-    return [run_piece(job, piece, backend.name, counter) for piece in pieces]
+    return [run_part(job, part, backend.name, counter) for part in parts]
 
 
-def _tasks(
-    job: Job, pieces: Iterator[Piece], commission: Commission
-) -> Iterator[_Task]:
-    """Group consecutive pieces into tasks that are long enough to be worth sending."""
+def _tasks(job: Job, parts: Iterator[Part], commission: Commission) -> Iterator[_Task]:
+    """Group consecutive parts into tasks that are long enough to be worth sending."""
     enough = min(_TASK_EFFORT, sum(unit.effort for unit in job.units) // _FEWEST_TASKS)
     taken, effort = [], 0
-    for piece in pieces:
-        taken.append(piece)
-        effort += effort_of(job, piece)
+    for part in parts:
+        taken.append(part)
+        effort += effort_of(job, part)
         if effort >= enough:
             yield _Task(commission, taken)
             taken, effort = [], 0
@@ -104,18 +98,21 @@ def _tasks(
 
 
 def run_on_executor(
+    subject: Subject,
     job: Job,
-    commission: Commission,
+    backend: Backend,
     executor: Executor,
-    threads: int,
-    pieces: Iterator[Piece],
+    threads: int | None,
+    parts: Iterator[Part],
 ) -> Results:
-    """Run the pieces on an executor, and yield their results as they arrive.
+    """Run the parts on an executor, and yield their results as they arrive.
 
     `threads` is the number of workers to keep busy. At most twice that many tasks are
     submitted and unfinished at any time.
     """
-    tasks = _tasks(job, pieces, commission)
+    named = backend.name if backend.is_named else None
+    tasks = _tasks(job, parts, Commission(subject, job.method, named, job.digest()))
+    threads = threads or EXECUTOR_THREADS
     running: set[Future[list[Result]]] = set()
     finished: SimpleQueue[Future[list[Result]]] = SimpleQueue()
     try:

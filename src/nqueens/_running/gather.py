@@ -1,131 +1,73 @@
-"""Runs a job's units of work, and collects their results, which are called subtotals.
+"""Collects the results of some work, while reporting progress and watching the time."""
 
-A long unit can be run as several parts, so that a checkpoint can save some of it. A
-"piece" is whatever is run in one go: a whole unit, or one part.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from nqueens._backends import Backend
 from nqueens._base.deadlines import NO_DEADLINE, check_deadline
-from nqueens._plans.job import Job
-from nqueens._running.results import Piece, Result, Results, effort_of, run_piece
-from nqueens._running.threads import Progress, run_in_threads
+from nqueens._running.threads import Item, Progress, Work, run_in_threads, threads_for
 
+if TYPE_CHECKING:
+    from nqueens._interface import Counter
 
-def run_here(
-    job: Job,
-    backend: Backend,
-    threads: int,
-    in_threads: bool,
-    pieces: Iterator[Piece],
-    deadline: float = NO_DEADLINE,
-) -> Results:
-    """Run pieces on this machine's threads, and yield their results as they arrive.
-
-    A short job for one thread runs in the caller's own, unless `in_threads` is set.
-    """
-    work = (partial(run_piece, job, piece, backend.name) for piece in pieces)
-    if threads == 1 and job.brief and not in_threads:
-        counter = backend.counter()
-        return (each(counter) for each in work)
-    return run_in_threads(work, backend, threads, deadline)
-
-
-def run_nothing(backend: Backend, pieces: Iterator[Piece]) -> Results:
-    """Yield the results of a puzzle that has been proved to have no solution."""
-    for piece in pieces:
-        yield Result(*piece, subtotal=0, seconds=0.0, backend=backend.name)
+# Work of fewer nanoseconds than this needs no progress bar, and cannot delay Ctrl-C.
+BRIEF_EFFORT = 30_000_000
 
 
 def gather(
-    job: Job,
-    units: Sequence[int],
-    start: Callable[[Iterator[Piece]], Results],
+    outcomes: Generator[Item | None, None, None],
+    take: Callable[[Item | None], int],
+    done: int,
+    total: int,
     progress: Progress | None,
-    in_parts: bool = False,
-    earlier: Sequence[Result] = (),
-    note: Callable[[Result | None], None] = lambda result: None,
-    deadline: float = NO_DEADLINE,
-) -> list[int]:
-    """Run the units that are not yet done, and return the subtotals of all of `units`.
+    deadline: float,
+) -> None:
+    """Pass each outcome to `take`, which returns the effort that it completes.
 
-    Args:
-        job: The count that the units belong to.
-        units: The numbers of the units that are wanted.
-        start: Runs some pieces, and yields their results. It is a function such as
-            `run_here`, with the other arguments already given.
-        progress: Called as progress(done, total), in expected nanoseconds.
-        in_parts: Run each long unit as separate parts.
-        earlier: Results from a checkpoint, which are not computed again.
-        note: Called with each new result, and with None while waiting for one.
-        deadline: A time on the `monotonic` clock. If work is still left then, it is
-            stopped and TimeoutError is raised.
+    An effort is a number of expected nanoseconds. `done` and `total` are the efforts of
+    the work that is already finished, and of all of it. An outcome of None is a tick.
+    If work is still left at the deadline, it is stopped and TimeoutError is raised.
     """
-    subtotals: dict[int, int] = {}
-    # These are the finished parts of each unfinished unit.
-    parts: dict[int, dict[int | None, Result]] = {}
-    done = 0  # The expected nanoseconds of all the finished work.
-
-    def take(result: Result) -> Result:
-        """Record a result and return it, or the unit's result if it completes one."""
-        if result.part is not None:
-            found = parts.setdefault(result.unit, {})
-            found[result.part] = result
-            if len(found) < job.units[result.unit].parts:
-                return result
-            result = _add_up(list(parts.pop(result.unit).values()))
-        subtotals[result.unit] = result.subtotal
-        return result
-
-    for result in earlier:
-        if in_parts or result.part is None:
-            done += effort_of(job, take(result))
-    total = sum(job.units[unit].effort for unit in units) if progress is not None else 0
-    if progress is not None:
-        if total:
-            progress(done, total)
-        else:  # There is no work, but a callback may divide by the total.
-            progress(1, 1)
-    with closing(start(_pieces(job, units, earlier, in_parts))) as results:
-        for outcome in results:
-            if outcome:
-                done += effort_of(job, outcome)
-                outcome = take(outcome)
-            note(outcome)
+    try:
+        if progress is not None:
+            # Even if there is no work, a callback may divide by the total.
+            progress(*((done, total) if total else (1, 1)))
+        for outcome in outcomes:
+            done += take(outcome)
             if progress is not None:
                 progress(done, total)
-            if len(subtotals) < len(units):
+            if done < total:
                 check_deadline(deadline)
-    return [subtotals[unit] for unit in units]
+    finally:
+        outcomes.close()
 
 
-def _pieces(
-    job: Job, units: Sequence[int], earlier: Sequence[Result], in_parts: bool
-) -> Iterator[Piece]:
-    """Yield the pieces that are left to do. At n = 30 a list would have millions."""
-    stored = {(result.unit, result.part) for result in earlier}
-    for unit in units:
-        if (unit, None) in stored:
-            continue
-        if not in_parts or job.units[unit].parts == 1:
-            yield Piece(unit)
-        else:
-            every = range(job.units[unit].parts)
-            yield from (Piece(unit, p) for p in every if (unit, p) not in stored)
+def run_all(
+    work: Sequence[tuple[int, Work[Item]]],
+    backend: Backend,
+    threads: int | None,
+    progress: Progress | None,
+    deadline: float = NO_DEADLINE,
+) -> list[Item]:
+    """Run some functions on this machine, and return their values in the same order.
 
+    Each entry of `work` is (effort, function). The efforts decide how many threads run.
+    """
+    efforts = [effort for effort, _ in work]
+    total, threads = sum(efforts), threads_for(efforts, backend, threads)
+    is_watched = progress is not None or deadline != NO_DEADLINE
+    if threads == 1 and not is_watched and total * backend.slowdown < BRIEF_EFFORT:
+        # Starting a thread would take longer than a small count does.
+        counter = backend.counter()
+        return [function(counter) for _, function in work]
+    values: dict[int, Item] = {}
 
-def _add_up(parts: list[Result]) -> Result:
-    """Combine the results of all of a unit's parts into the result of the unit."""
-    subtotal = sum(part.subtotal for part in parts)
-    seconds = sum(part.seconds for part in parts)
-    backends = "+".join(sorted({part.backend for part in parts}))
-    return Result(
-        unit=parts[0].unit,
-        part=None,
-        subtotal=subtotal,
-        seconds=seconds,
-        backend=backends,
-    )
+    def run(index: int, counter: "Counter") -> int:
+        values[index] = work[index][1](counter)
+        return efforts[index]
+
+    every = (partial(run, index) for index in range(len(work)))
+    finished = run_in_threads(every, backend, threads, deadline)
+    gather(finished, lambda effort: effort or 0, 0, total, progress, deadline)
+    return [values[index] for index in range(len(work))]

@@ -7,7 +7,6 @@ counts, so the threads run in parallel.
 
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -43,40 +42,6 @@ class Executor(Protocol):
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Any:
         """Start a call, and return its `Future`."""
-
-
-def run_all(
-    work: Sequence[tuple[int, Work[Item]]],
-    backend: Backend,
-    threads: int | None,
-    progress: Progress | None,
-    deadline: float = NO_DEADLINE,
-) -> list[Item]:
-    """Run some functions on threads, and return their values in the same order.
-
-    Each entry of `work` is (effort, function). The effort is the function's expected
-    nanoseconds, which decides the number of threads and measures the progress. If
-    work is still left at the deadline, it is stopped and TimeoutError is raised.
-    """
-    efforts = [effort for effort, _ in work]
-    values: dict[int, Item] = {}
-
-    def numbered(index: int) -> Work[tuple[int, Item]]:
-        return lambda counter: (index, work[index][1](counter))
-
-    done, total = 0, sum(efforts)
-    threads = threads_for(efforts, backend, threads)
-    every = map(numbered, range(len(work)))
-    with closing(run_in_threads(every, backend, threads, deadline)) as outcomes:
-        for outcome in outcomes:
-            if outcome is not None:
-                index, values[index] = outcome
-                done += efforts[index]
-            if progress is not None and total:
-                progress(done, total)
-            if len(values) < len(work):
-                check_deadline(deadline)
-    return [values[index] for index in range(len(work))]
 
 
 def run_in_threads(

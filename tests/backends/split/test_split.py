@@ -18,7 +18,7 @@ from nqueens._plans.stored.plan_1 import Plan
 
 def subtotals(n, counter):
     plan = Plan(n)
-    return [counter.count_box(plan.box(extent)) for extent in plan.extents]
+    return [counter.count_box(plan.box(bounds)) for bounds in plan.all_bounds]
 
 
 def weight(box, a, b, c, d):
@@ -45,7 +45,7 @@ def test_every_unit_has_one_subtotal_on_every_backend(kernel, n):
 @pytest.mark.parametrize("n", [7, 8])
 def test_subtotals_by_brute_force(backend, n):
     plan = Plan(n)
-    expected = [slow_count(plan.box(extent)) for extent in plan.extents]
+    expected = [slow_count(plan.box(bounds)) for bounds in plan.all_bounds]
     assert subtotals(n, choose(backend).counter()) == expected
 
 
@@ -57,7 +57,7 @@ def test_one_counter_serves_boards_of_any_size(backend):
 def sampled_box(n, k, seed, sets):
     """Take a few sets of each kind from a real unit, at weight 1."""
     plan, random = Plan(n), Random(seed)
-    box = plan.box([extent for extent in plan.extents if extent.k == k][-1])
+    box = plan.box([bounds for bounds in plan.all_bounds if bounds.k == k][-1])
     lists = box.even_rows, box.odd_rows, box.even_cols, box.odd_cols
     chosen = [
         random.sample(s, min(m, len(s))) for s, m in zip(lists, sets, strict=True)
@@ -149,7 +149,7 @@ def test_the_core_refuses_a_malformed_box(change):
 @pytest.mark.parametrize("n", [11, 12])
 def test_a_rotated_box_has_the_same_count(backend, n):
     plan, random, counter = Plan(n), Random(n), choose(backend).counter()
-    boxes = [rotated(plan.box(extent), random) for extent in plan.extents]
+    boxes = [rotated(plan.box(bounds), random) for bounds in plan.all_bounds]
     assert sum(map(counter.count_box, boxes)) == TOTALS[n]
 
 

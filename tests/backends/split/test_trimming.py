@@ -19,7 +19,7 @@ ODD_ROWS, EVEN_ROWS = 2, 1
 
 
 def boxes(n, most_even_rows=66):
-    return [each.box(0, each.odd_rows) for each in odd.portions(n, most_even_rows)]
+    return [each.box(0, each.odd_rows) for each in odd.boxes(n, most_even_rows)]
 
 
 @cache

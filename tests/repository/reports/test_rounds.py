@@ -2,7 +2,7 @@
 
 import pytest
 
-from nqueens._base.timing import Turn
+from nqueens._timing import Turn
 from reporting.results import Place, Run
 from reporting.timing.rivals import RivalError
 from reporting.timing.schedule import Call, Pass, call_of

@@ -95,30 +95,35 @@ cdef class Tile(Component):
         self.odd = terms.has_odd_columns(passing_colour, odd_rows)
         self.reflects = False
         self.passing_colour, self.even_rows = passing_colour, terms.even_rows.count
+        self.room = self.most_sets(held_rows=terms.rows(not odd_rows).count)
+        self.make_room()
+        self.index_sets()
+        self.restart()
+        return 0
+
+    cdef int most_sets(self, int held_rows) noexcept nogil:
+        """Return the most sets that a tile may have, with so many held row sets."""
         # The kernel can number only so many held groups, and columns come in eights.
-        cdef int held_rows = terms.rows(not odd_rows).count
-        cdef int most_octets = NQ_MAX_HELD_GROUPS // held_rows // 8
-        self.room = min(self.settings.tile_sets, 8 * most_octets)
-        reserve(
-            self.memory, &self.weights, self.even_rows * TILE_REACH,
-            sizeof(self.weights[0]),
-        )
-        reserve(
-            self.memory, &self.wanted, (self.even_rows + 1) * MAX_TILE,
-            sizeof(self.wanted[0]),
-        )
-        reserve(self.memory, &self.taken, self.box_sets.count, sizeof(self.taken[0]))
+        return min(self.settings.tile_sets, 8 * (NQ_MAX_HELD_GROUPS // held_rows // 8))
+
+    cdef int make_room(self) except -1:
+        """Size the arrays for this box, and fill the last row of `wanted` with ones."""
+        cdef int rows = self.even_rows
+        reserve(self.memory, &self.weights, rows * TILE_REACH, sizeof(uint8_t))
+        reserve(self.memory, &self.wanted, (rows + 1) * MAX_TILE, sizeof(uint8_t))
+        reserve(self.memory, &self.taken, self.box_sets.count, sizeof(uint8_t))
+        memset(self.wanted + rows * MAX_TILE, 1, MAX_TILE)
+        return 0
+
+    cdef int index_sets(self) except -1:
+        """Fill in `position_of`."""
         cdef size_t possible_sets = <size_t>1 << self.box_sets.lines
-        reserve(
-            self.memory, &self.position_of, possible_sets, sizeof(self.position_of[0])
-        )
-        memset(self.wanted + self.even_rows * MAX_TILE, 1, MAX_TILE)
+        reserve(self.memory, &self.position_of, possible_sets, sizeof(uint16_t))
         # Two bytes of 0xFF make ABSENT.
         memset(self.position_of, 0xFF, possible_sets * sizeof(uint16_t))
         cdef int i
         for i in range(self.box_sets.count):
-            self.position_of[self.box_sets.sets[passing_colour][i]] = i
-        self.restart()
+            self.position_of[self.box_sets.sets[self.passing_colour][i]] = i
         return 0
 
     cdef double work_with_partners(self) noexcept nogil:

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from nqueens._base.box import Box
-from nqueens._plans.digest import digest_of
-from nqueens._plans.job import Job, RowsUnit, Unit
+from nqueens._plans.job import Job, RowsUnit, Unit, digest_of
 from nqueens._plans.stored.parts import StoredUnit, count_parts
-from nqueens._plans.strata import Extent, strata_of
+from nqueens._plans.strata import BoxBounds, strata_of
 from nqueens._plans.turns import SYMMETRIES, turn_units
 
 NUMBER = 1
-_LARGEST_BRIEF_BOARD = 18
 # What a colour adds to the cost of a term, by its number of queens on the even rows.
 _QUARTER_COST = (1, 1, 1, 1, 2, 4, 12, 33, 90, 270, 810, 2430, 7290)
 # The most even row sets in a unit, by the largest n that each figure is for. Larger
@@ -30,36 +28,36 @@ class Plan:
             for sizes in (_EVEN_BLOCKS, _ODD_BLOCKS)
         )
         self.n, self.strata = n, {stratum.k: stratum for stratum in strata_of(n)}
-        self.extents = [
-            extent
+        self.all_bounds = [
+            bounds
             for stratum in self.strata.values()
-            for extent in stratum.extents(even_block, odd_block)
+            for bounds in stratum.cut(even_block, odd_block)
         ]
 
-    def box(self, extent: Extent) -> Box:
-        """List an extent's sets and weights, for a backend."""
-        return self.strata[extent.k].box(extent)
+    def box(self, bounds: BoxBounds) -> Box:
+        """List a box's sets and weights, for a backend."""
+        return self.strata[bounds.k].box(bounds)
 
-    def cost(self, extent: Extent) -> int:
-        """Return the figure by which an extent is dealt to a shard."""
-        whites_even_rows = (self.n + 1) // 2 - extent.k
-        return extent.terms * (
-            _QUARTER_COST[extent.k] + _QUARTER_COST[whites_even_rows]
+    def cost(self, bounds: BoxBounds) -> int:
+        """Return the figure by which a box is dealt to a shard."""
+        whites_even_rows = (self.n + 1) // 2 - bounds.k
+        return bounds.terms * (
+            _QUARTER_COST[bounds.k] + _QUARTER_COST[whites_even_rows]
         )
 
-    def unit(self, extent: Extent) -> Unit:
-        """Return the unit that counts an extent."""
-        stratum = self.strata[extent.k]
-        parts = count_parts(self.n, extent.k, *stratum.reach(extent.even_stop))
-        return StoredUnit(stratum.effort(extent), partial(stratum.box, extent), parts)
+    def unit(self, bounds: BoxBounds) -> Unit:
+        """Return the unit that counts a box."""
+        stratum = self.strata[bounds.k]
+        parts = count_parts(self.n, bounds.k, *stratum.reach(bounds.even_stop))
+        return StoredUnit(stratum.effort(bounds), partial(stratum.box, bounds), parts)
 
 
 def job(n: int, unique: bool) -> Job:
     """Return the job that counts the n x n board by the colour split."""
     plan = Plan(n) if n else None
     if plan:
-        units = [plan.unit(extent) for extent in plan.extents]
-        costs = [plan.cost(extent) for extent in plan.extents]
+        units = [plan.unit(bounds) for bounds in plan.all_bounds]
+        costs = [plan.cost(bounds) for bounds in plan.all_bounds]
     else:
         units, costs = [RowsUnit(1, ())], [1]
     divisor = SYMMETRIES if unique and n > 1 else 1
@@ -72,12 +70,11 @@ def job(n: int, unique: bool) -> Job:
         yield NUMBER, n, unique, len(units), divisor
         if plan:
             yield from ((s.keys, s.evens, s.odds) for s in plan.strata.values())
-            yield from ((*extent[:-1], plan.cost(extent)) for extent in plan.extents)
+            yield from ((*bounds[:-1], plan.cost(bounds)) for bounds in plan.all_bounds)
 
     return Job(
         method="split",
         units=units,
-        brief=n <= _LARGEST_BRIEF_BOARD,
         divisor=divisor,
         digest=lambda: digest_of(facts()),
         costs=costs,

@@ -11,14 +11,12 @@ from typing import NamedTuple
 
 from nqueens._base.box import Box
 from nqueens._base.masks import transpose
-from nqueens._plans.digest import digest_of
 from nqueens._plans.effort import term_effort
-from nqueens._plans.job import Job, RowsUnit, Unit
+from nqueens._plans.job import Job, RowsUnit, Unit, digest_of
 from nqueens._plans.lines import blocks, is_crowded
 from nqueens._plans.stored.parts import StoredUnit, count_parts
 
 NUMBER = 2
-_LARGEST_BRIEF_BOARD = 16
 # The most even and odd row sets in a unit, by the largest n that each pair is for.
 _BLOCKS = {16: (24, 64), 24: (24, 32), 30: (32, 16)}
 
@@ -101,7 +99,6 @@ def job(open_squares: Sequence[int]) -> Job:
     return Job(
         method="split",
         units=units,
-        brief=n <= _LARGEST_BRIEF_BOARD,
         digest=partial(digest_of, [*facts, costs]),
         costs=costs,
     )

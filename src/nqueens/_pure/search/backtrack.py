@@ -10,12 +10,23 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
 
+from nqueens._base.masks import mirror_halves
+
 # The search does not check the stop flag once fewer than this many rows are left. Those
 # rows take very little time to finish, but they are where most of the calls are made.
 UNWATCHED_ROWS = 7
 
 
-def count_by_rows(open_squares: Sequence[int], check: Callable[[], None]) -> int:
+def count_board(kernel: str, n: int) -> int:
+    """Count an empty board's solutions, by visiting half of them and doubling."""
+    if n < 2:  # Such a board is its own mirror image.
+        return count_by_rows(kernel, [1] * n)
+    return 2 * sum(count_by_rows(kernel, half) for half in mirror_halves(n))
+
+
+def count_by_rows(
+    kernel: str, open_squares: Sequence[int], check: Callable[[], None] = lambda: None
+) -> int:
     """Count the solutions, given a mask of the open squares of each row.
 
     `check` is called often, and stops the count by raising an exception.

@@ -1,0 +1,54 @@
+"""Runs a planned count: on threads or on an executor, with or without a checkpoint.
+
+The plan is a `Job`: a list of independent units of work, whose results (their
+subtotals) add up to the count.
+"""
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from nqueens._backends import Backend
+from nqueens._plans.choose import is_hopeless
+from nqueens._plans.job import Job, Subject
+from nqueens._running.gather import run_all
+from nqueens._running.threads import Executor, Progress
+
+if TYPE_CHECKING:
+    from nqueens._checkpoints.saved import SavedCount
+
+
+class Counting(NamedTuple):
+    """A count whose arguments have been checked, and whose work has been planned."""
+
+    subject: Subject
+    job: Job
+    backend: Backend
+    deadline: float
+    saved: "SavedCount | None"
+
+    def earlier_seconds(self) -> float:
+        """Return the time of the runs that the checkpoint records, once it is open."""
+        return self.saved.earlier_seconds if self.saved else 0.0
+
+    def run(
+        self, threads: int | None, executor: Executor | None, progress: Progress | None
+    ) -> list[int]:
+        """Return the subtotal of each unit, or of each that belongs to the shard."""
+        subject, job, backend, deadline, saved = self
+        if executor is None and saved is None:
+            work = [(unit.effort, unit.run) for unit in job.units]
+            return run_all(work, backend, threads, progress, deadline)
+
+        from nqueens._running.parts import run_here, run_nothing, run_units
+
+        # These units are fixed, even for a puzzle that has no solution.
+        if hopeless := is_hopeless(subject):
+            start = partial(run_nothing, backend)
+        elif executor is None:
+            start = partial(run_here, job, backend, threads, deadline)
+        else:
+            from nqueens._running.executors import run_on_executor
+
+            start = partial(run_on_executor, subject, job, backend, executor, threads)
+        run = partial(run_units, job, start, progress, deadline, in_parts=not hopeless)
+        return saved.run(subject, job, run) if saved else run(range(len(job.units)))
