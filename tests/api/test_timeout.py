@@ -12,9 +12,10 @@ from oracles import TOTALS
 import nqueens
 from nqueens import Puzzle
 from nqueens._checkpoints.files import read
-from nqueens._drivers import sampling
+from nqueens._drivers.draws import Draws
 from nqueens._plans import puzzles
 from nqueens._plans.job import Job, RowsUnit
+from nqueens._plans.stored.parts import StoredUnit
 from nqueens._running import gather
 
 ENDLESS = {
@@ -63,11 +64,11 @@ def time_is_up(deadline):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a timer's signal")
 def test_with_no_threads_ctrl_c_gets_inside_a_unit(backend, no_threads, monkeypatch):
-    def start_the_timer(*arguments, run_piece=gather.run_piece):
+    def start_the_timer(*arguments, run=StoredUnit.run):
         signal.setitimer(signal.ITIMER_REAL, 0.1)
-        run_piece(*arguments)
+        run(*arguments)
 
-    monkeypatch.setattr(gather, "run_piece", start_the_timer)
+    monkeypatch.setattr(StoredUnit, "run", start_the_timer)
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         nqueens.count(28, backend=backend, threads=1)
@@ -81,15 +82,18 @@ def test_a_sample_gives_up_in_its_count(backend, subject):
 
 
 @pytest.mark.parametrize("k", [5, 5000], ids=["sparse", "dense"])
-def test_a_sample_gives_up_after_its_count(monkeypatch, k):
-    def run_out(*arguments, draw=sampling._draw_ranks):
-        drawn = draw(*arguments)
-        monkeypatch.setattr("nqueens._base.deadlines.monotonic", lambda: 1e300)
-        return drawn
+@pytest.mark.parametrize("stage", ["__init__", "distinct", "boards"])
+def test_a_sample_gives_up_at_each_stage_after_its_count(monkeypatch, k, stage):
+    original, ended = getattr(Draws, stage), []
 
-    monkeypatch.setattr(sampling, "_draw_ranks", run_out)
+    def run_out(*arguments):
+        monkeypatch.setattr("nqueens._base.deadlines.monotonic", lambda: 1e300)
+        ended.append(original(*arguments))
+
+    monkeypatch.setattr(Draws, stage, run_out)
     with pytest.raises(TimeoutError):
         nqueens.sample(15, k, seed=1, timeout=600)
+    assert not ended
 
 
 @pytest.mark.parametrize(
@@ -105,7 +109,7 @@ def test_an_array_gives_up(backend, subject, limit):
 
 
 def test_a_job_that_was_thought_brief_gives_up_too(backend, monkeypatch):
-    misjudged = Job("backtrack", [RowsUnit(1, [2**30 - 1] * 30)], brief=True)
+    misjudged = Job("backtrack", [RowsUnit(1, [2**30 - 1] * 30)])
     monkeypatch.setattr(puzzles, "job", lambda *_: misjudged)
     with pytest.raises(TimeoutError):
         nqueens.count(Puzzle(30), backend=backend, timeout=0)

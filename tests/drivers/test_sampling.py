@@ -1,7 +1,8 @@
 """`sample` is exactly uniform."""
 
 from collections import Counter
-from math import sqrt
+from math import inf, sqrt
+from random import Random
 
 import pytest
 from oracles import all_solutions, fits, images, is_solution
@@ -10,6 +11,7 @@ import nqueens
 from nqueens import Puzzle
 from nqueens._backends import choose
 from nqueens._drivers import sampling
+from nqueens._drivers.draws import Draws
 from nqueens._plans import puzzles
 from nqueens._plans.job import Subject
 from nqueens._plans.stored import plan_1, plan_2
@@ -27,6 +29,7 @@ def by_the_split(monkeypatch):
 def without_listing(monkeypatch):
     """Find each rank in its box, however many ranks there are."""
     monkeypatch.setattr(sampling, "_LISTED_FOR_EACH_RANK", 0)
+    monkeypatch.setattr(sampling, "_LARGEST_LISTED_BOARD", 0)
 
 
 def misfit(subject):
@@ -52,13 +55,22 @@ def test_a_dense_sample_is_uniform(by_the_split, subject):
 
 def test_listing_finds_every_rank_and_no_more(backend):
     def find(ranks):
-        return sampling.find_by_listing(Subject(9), ranks, choose(backend), None)
+        return dict(sampling.find_by_listing(Subject(9), ranks, choose(backend), None))
 
     every = dict(enumerate(all_solutions(9)))
     assert find(list(every)) == every
     assert find([7, 351]) == {7: every[7], 351: every[351]}
     with pytest.raises(ArithmeticError, match="disagree"):
         find([352])
+
+
+def test_draws_in_many_ranges_keep_their_order(monkeypatch):
+    monkeypatch.setattr("nqueens._drivers.draws._RANKS_AT_ONCE", 7)
+    random = Random(1)
+    expected = [random.randrange(500) for _ in range(300)]
+    draws = Draws(500, 300, Random(1), deadline=inf)
+    assert draws.distinct() == (ranks := sorted(set(expected)))
+    assert draws.boards((rank, rank) for rank in ranks) == expected
 
 
 def test_uniform_through_the_search():
@@ -69,8 +81,8 @@ def test_uniform_through_the_search():
 @pytest.mark.no_cover
 @pytest.mark.usefixtures("without_listing")
 def test_that_fails_with_the_wrong_weights(monkeypatch, n):
-    def flattened(stratum, extent, box=Stratum.box):
-        whole = box(stratum, extent)
+    def flattened(stratum, bounds, box=Stratum.box):
+        whole = box(stratum, bounds)
         ones = [tuple(bytes(map(bool, w)) for w in row) for row in whole.weights]
         return whole._replace(weights=ones)
 
@@ -93,7 +105,7 @@ def test_every_rank_and_symmetry_gives_each_board_equally_often(n):
     job, backend = plan_1.job(n, False), choose(None)
     subtotals = [unit.run(backend.counter()) for unit in job.units]
     found = sampling.find(job, subtotals, list(range(sum(subtotals))), backend, 1, None)
-    turned = Counter(image for board in found.values() for image in images(board))
+    turned = Counter(image for _, board in found for image in images(board))
     assert turned == dict.fromkeys(nqueens.solutions(n), 8)
 
 
