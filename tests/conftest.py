@@ -94,4 +94,4 @@ def either_lock(request, monkeypatch):
 def small_parts(monkeypatch):
     """Cut a small board's units into parts, as a large board's are."""
     monkeypatch.setattr("nqueens._plans.stored.parts._WIDEST", 12)
-    monkeypatch.setattr("nqueens._plans.turns._LARGEST_UNCUT_BOARD", 11)
+    monkeypatch.setattr("nqueens._plans.stored.turns._LARGEST_UNCUT_BOARD", 11)

@@ -113,6 +113,12 @@ class Counter:
         any_seed = 0
         return LineSearch(self._kernel, open_squares, any_seed).count(self._flag)
 
+    def count_turned(self, n: int, orbit: int, start: Sequence[tuple[int, int]]) -> int:
+        from nqueens._native.searches import TurnedBoards
+
+        boards = TurnedBoards(n, start, self._flag)
+        return boards.count_half_turn() if orbit == 2 else boards.count_quarter_turn()
+
     def count_symmetric(self, open_squares: Sequence[int], orbit: int) -> int:
         from nqueens._native.searches import count_symmetric
 

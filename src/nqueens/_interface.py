@@ -52,11 +52,16 @@ class Counter(Protocol):
     def count_by_search(self, open_squares: Sequence[int]) -> int:
         """Count the solutions on the open squares, filling the tightest line first."""
 
-    def count_symmetric(self, open_squares: Sequence[int], orbit: int) -> int:
-        """Count the solutions on the open squares that a rotation leaves unchanged.
+    def count_turned(self, n: int, orbit: int, start: Sequence[tuple[int, int]]) -> int:
+        """Count, in bulk, an empty board's solutions that a rotation leaves unchanged.
 
-        `orbit` is 2 for the half turn, or 4 for the quarter turn.
+        `orbit` is 2 for the half turn, or 4 for the quarter turn. Each (i, j) in
+        `start` matches the i-th pair of rows from the centre with the j-th pair of
+        columns. For the quarter turn, `start` must then have (j, i) too.
         """
+
+    def count_symmetric(self, open_squares: Sequence[int], orbit: int) -> int:
+        """Count such solutions one at a time, on the open squares, up to n = 32."""
 
     def survey_search(
         self, open_squares: Sequence[int], most: int, seed: int, guided: bool

@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import get_type_hints
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from oracles import CLASSES, HALF_TURN, QUARTER_TURN, TOTALS
 
 import nqueens
@@ -159,11 +161,39 @@ def test_every_public_annotation_resolves():
     assert get_type_hints(Puzzle)["n"] is int
 
 
-def test_counts_by_symmetry(backend):
-    sizes = range(12 if backend == "python" else 18)
-    for symmetry, known in ("half-turn", HALF_TURN), ("quarter-turn", QUARTER_TURN):
-        counts = [nqueens.count(n, symmetry=symmetry, backend=backend) for n in sizes]
-        assert counts == known[: len(sizes)]
+@pytest.mark.parametrize(
+    ("symmetry", "known", "most_in_python"),
+    [("half-turn", HALF_TURN, 18), ("quarter-turn", QUARTER_TURN, 29)],
+)
+def test_counts_by_symmetry(backend, symmetry, known, most_in_python):
+    if backend == "python":
+        known = known[: most_in_python + 1]
+    options = {"symmetry": symmetry, "backend": backend}
+    assert [nqueens.count(n, **options) for n in range(len(known))] == known
+
+
+@pytest.mark.parametrize("orbit", [2, 4])
+@given(n=st.integers(4, 21), data=st.data())
+def test_the_bulk_count_of_any_start_agrees_with_the_plain_one(backend, orbit, n, data):
+    pairs = n // 2
+    columns = data.draw(st.permutations(range(pairs)))
+    start = dict(enumerate(columns[: data.draw(st.integers(max(pairs - 5, 1), pairs))]))
+    if orbit == 4:
+        i, j = columns[:2]
+        start = {i: j, j: i}
+    squares = [2**n - 1] * n
+    for i, j in start.items():
+        squares[pairs - 1 - i] = 1 << (pairs - 1 - j) | 1 << (n - pairs + j)
+    bulk = choose(backend).counter().count_turned(n, orbit, list(start.items()))
+    assert bulk == choose(None).counter().count_symmetric(squares, orbit)
+
+
+def test_the_largest_board_that_a_half_turn_fixes(backend):
+    board = nqueens.solve(64)  # The formula's board is symmetrical for this size.
+    start = [(i, max(board[32 + i] - 32, 31 - board[32 + i])) for i in range(32)]
+    start = start[::2] + start[1:-12:2]
+    count = choose(backend).counter().count_turned(64, 2, start)
+    assert count == choose("python").counter().count_turned(64, 2, start) >= 2
 
 
 @pytest.mark.parametrize(
@@ -190,9 +220,9 @@ def test_progress_true_draws_a_bar(capsys):
     assert capsys.readouterr() == ("", "")
 
 
-def test_symmetric_counts_have_a_limit_of_their_own():
-    assert nqueens.count(31, symmetry="quarter-turn") == 0
-    assert nqueens.count(32, symmetry="quarter-turn") == 406784
+@pytest.mark.parametrize("n", [62, 63])
+def test_a_size_with_no_room_for_quarter_turns_gives_0_at_once(backend, n):
+    assert nqueens.count(n, symmetry="quarter-turn", backend=backend, timeout=60) == 0
 
 
 @pytest.mark.parametrize("n", range(13))

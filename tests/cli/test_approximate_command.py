@@ -79,7 +79,7 @@ def warnings_of(cli, command):
         ("22 --backend python", "hours|days"),
         ("24 --method backtrack", "days"),
         ("50 --queen 1,1", "years"),
-        ("32 --symmetry half-turn", "hours|days"),
+        ("38 --symmetry half-turn", "hours|days"),
         ("sample 25 1", "hours|days"),
         ("sample 21 100000000", "hours|days"),
     ],
@@ -92,7 +92,7 @@ def test_a_hopeless_command_says_so(cli, command, unit, tmp_path, monkeypatch):
         rf"nqueens: this will take roughly \S+ ({unit}) on 1 core; ", warning
     )
     assert "--checkpoint" in warning
-    assert "approximate" in warning
+    assert ("approximate" in warning) == ("symmetry" not in command)
     assert warnings_of(cli, f"{command} --quiet") == []
 
 

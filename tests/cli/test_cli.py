@@ -65,7 +65,7 @@ def test_bad_n(cli, n, message):
         ("sample 3 1", "no solution"),
         ("sample 8", "K is missing"),
         ("sample 100 1", "to sample, not 100; `solve --seed`"),
-        ("33 --symmetry quarter-turn", "from 0 to 32"),
+        ("65 --symmetry quarter-turn", "from 0 to 64"),
         ("sample 8 -1", "k must be"),
         ("sample 8 201 --format svg", "up to 200"),
         ("8 --symmetry half-turn --unique", "does not go with"),
@@ -100,7 +100,7 @@ def test_json(cli, backend):
         "backend": backend,
         "method": "split",
         "threads": 1,
-        "units_computed": 7,  # three of the split, and four for the turns
+        "units_computed": 5,  # three of the split, and two for the turns
     }
 
 

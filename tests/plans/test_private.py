@@ -12,12 +12,13 @@ from nqueens import Puzzle, _compiled, _pure
 from nqueens._backends import choose
 from nqueens._plans import private, puzzles
 from nqueens._plans.subdivide import subdivide
+from nqueens._plans.turns import up_to_symmetry
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5, 16, 1000])
 @pytest.mark.parametrize("n", [6, 7, 12, 14, 15, 16])
 def test_any_cut_gives_the_count(kernel, n, threads):
-    job, counter = private.job(n, True, threads), choose(kernel).counter()
+    job, counter = up_to_symmetry(private.job(n, threads), n), choose(kernel).counter()
     assert job.total(unit.run(counter) for unit in job.units) == CLASSES[n]
 
 
@@ -29,7 +30,7 @@ def test_the_largest_board_whose_colours_can_be_exchanged():
 @pytest.mark.parametrize("threads", [2, 8, 16])
 @pytest.mark.parametrize("n", range(16, private.LARGEST_BOARD + 1))
 def test_the_longest_unit_is_first_and_within_a_threads_share(n, threads):
-    efforts = [unit.effort for unit in private.job(n, False, threads).units]
+    efforts = [unit.effort for unit in private.job(n, threads).units]
     assert efforts == sorted(efforts, reverse=True)
     assert efforts[0] < sum(efforts) / threads
 

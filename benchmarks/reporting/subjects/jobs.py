@@ -21,7 +21,7 @@ from reporting.timing.schedule import Call, call_of
 _BEST_KERNEL = nqueens.backends()[0]
 _LARGEST_LISTED_BOARD = 13
 _LARGEST_ARRAY_BOARD = 14
-_LARGEST_SYMMETRIC_BOARD = 17
+_LARGEST_SYMMETRIC_BOARD = 18
 _MILLION = 10**6
 _LARGE_RUN = 18  # From this --max-n, the jobs that take seconds are included.
 

@@ -21,7 +21,7 @@ from nqueens._base.arguments import (
     refuse_for_puzzles,
 )
 from nqueens._base.deadlines import deadline_after
-from nqueens._base.limits import MAX_SEARCH, MAX_SPLIT, MAX_TURNED
+from nqueens._base.limits import MAX_SEARCH, MAX_SPLIT
 from nqueens._drivers.counting import Counting
 from nqueens._plans.choose import LARGEST_SMALL, job_for
 from nqueens._plans.job import Subject
@@ -59,7 +59,7 @@ def count(
         unique: Count boards that are rotations or reflections of each other as one.
             This needs an empty board.
         symmetry: "half-turn" or "quarter-turn", to count only the boards that this
-            rotation leaves unchanged. This needs an empty board, of up to 32. It
+            rotation leaves unchanged. This needs an empty board, of up to 64. It
             cannot be used with `unique`, "split", a checkpoint or an executor.
         progress: True to draw a progress bar, or a function that is called in your
             thread as progress(done, total). Only the ratio has a meaning.
@@ -170,5 +170,5 @@ def as_subject(
         size = in_range("n", n.n, 0, MAX_SEARCH, purpose, advice)
         return Subject(size, unique, n._open_squares)
     if symmetric:
-        return Subject(in_range("n", n, 0, MAX_TURNED, "with symmetry"))
+        return Subject(in_range("n", n, 0, MAX_SEARCH, "with symmetry"))
     return Subject(in_range("n", n, 0, MAX_SPLIT, purpose, advice), unique)

@@ -3,9 +3,6 @@
 # The largest n for the colour split. It works on half the rows and half the columns at
 # a time, and the core stores the index of one of those in four bits.
 MAX_SPLIT = 30
-# The largest n for counting the boards that a rotation leaves unchanged. The 2n - 1
-# diagonals of one direction must fit in a 64-bit word.
-MAX_TURNED = 32
 # The largest n for an exhaustive search, which keeps each row in a 64-bit word.
 MAX_SEARCH = 64
 MAX_BOARD = 10_000_000  # The largest n for solving an empty board, or checking a board.

@@ -97,7 +97,8 @@ def _bar(
         saving = "use --checkpoint to save the work"
     else:
         saving = "this method cannot use --checkpoint"
-    advice = f"{saving}, and `nqueens approximate` estimates a count far sooner"
+    sooner = ", and `nqueens approximate` estimates a count far sooner"
+    advice = saving if options.symmetry else saving + sooner
     return bar_with_forecast(
         options, counting.backend, advice, workers, counting.earlier_seconds, can_save
     )

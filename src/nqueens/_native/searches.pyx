@@ -2,11 +2,11 @@
 # cython: freethreading_compatible=True, autotestdict=False
 """The searches other than the backtracker, most of which are for puzzles.
 
-Each places one queen at a time. They are parts of one module so that they can inline
-each other's steps.
+They are parts of one module so that they can inline each other's steps.
 """
 
-include "search/symmetric.pxi"  # counts those that a rotation leaves unchanged
+include "search/turned.pxi"  # counts the solutions that a rotation leaves unchanged
+include "search/symmetric.pxi"  # does that one at a time, for checkpoints
 include "search/tightest.pxi"  # fills the line with the fewest choices first
 include "search/survey.pxi"  # estimates that search's work, and its result
 include "search/survey_rows.pxi"  # estimates the backtracker's work

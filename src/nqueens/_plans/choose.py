@@ -32,9 +32,9 @@ def job_for(
     2 or 4, it counts the solutions that a half or a quarter turn leaves unchanged.
     """
     if orbit:
-        from nqueens._plans import rows
+        from nqueens._plans.turns import turn_units
 
-        return rows.symmetric_job(subject.n, orbit)
+        return Job("backtrack", turn_units(subject.n, orbit))
     if shared:
         return shared_job(subject, "split" if method == "auto" else method)
     # A puzzle keeps "auto", because `puzzles.job` must examine it in order to choose.
@@ -51,9 +51,9 @@ def shared_job(subject: Subject, method: str = "split") -> Job:
     """
     n, unique, open_squares = subject
     if method == "backtrack":
-        from nqueens._plans import rows
+        from nqueens._plans import rows, turns
 
-        return rows.job(n, unique)
+        return turns.up_to_symmetry(rows.job(n), n) if unique else rows.job(n)
     from nqueens._plans.stored import plan_1, plan_2
 
     return plan_1.job(n, unique) if open_squares is None else plan_2.job(open_squares)
@@ -75,6 +75,10 @@ def private_job(
     boards. Its boxes are also smaller, because each is counted again in halves.
     """
     n, unique, open_squares = subject
+    if unique:
+        from nqueens._plans.turns import up_to_symmetry
+
+        return up_to_symmetry(private_job(Subject(n), method, backend, threads), n)
     if open_squares is not None and method != "split":
         return puzzles.job(
             open_squares, method, backend, backend.has_vector_step and not to_sample
@@ -86,7 +90,7 @@ def private_job(
 
         if _SMALLEST_PRIVATE_BOARD <= n <= private.LARGEST_BOARD:
             planned_threads = threads() if n >= _SMALLEST_THREADED_BOARD else 1
-            return private.job(n, unique, planned_threads, trims=not to_sample)
+            return private.job(n, planned_threads, trims=not to_sample)
     return shared_job(subject, method)
 
 

@@ -23,7 +23,7 @@ class Subject(NamedTuple):
 
 
 class Unit(Protocol):
-    """An independent share of a job: a RowsUnit, SearchUnit, BoxUnit or TurnUnit."""
+    """An independent share of a job, such as a RowsUnit, SearchUnit or BoxUnit."""
 
     effort: int  # A very rough guess at its nanoseconds on a compiled backend.
     # A long unit can be run as this many parts, so that a checkpoint can save often.

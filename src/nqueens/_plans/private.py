@@ -20,7 +20,6 @@ from nqueens._plans.strata import (
     strata_of,
     values_of_k,
 )
-from nqueens._plans.turns import SYMMETRIES, turn_units
 
 # A larger board needs plan 1's small boxes, which fit in memory and end in minutes.
 LARGEST_BOARD = 22
@@ -101,7 +100,7 @@ def _family(sets: Subsets, odd_rows: int) -> int:
     return min(odd_rows, partner)
 
 
-def job(n: int, unique: bool, threads: int, trims: bool = True) -> Job:
+def job(n: int, threads: int, trims: bool = True) -> Job:
     """Return the job that counts the n x n board, for n from 6 to LARGEST_BOARD.
 
     With `trims`, an odd board gets the large boxes of `odd.py`.
@@ -115,11 +114,9 @@ def job(n: int, unique: bool, threads: int, trims: bool = True) -> Job:
         for start, stop in blocks(odd_rows, most_rows):
             share = effort * (stop - start) // odd_rows
             units.append(BoxUnit(share, partial(box, start, stop)))
-    if unique:
-        units += turn_units(n)
     # With the longest units first, the threads end at nearly the same time.
     units.sort(key=lambda unit: -unit.effort)
-    return Job("split", units, divisor=SYMMETRIES if unique else 1)
+    return Job("split", units)
 
 
 def _boxes(n: int, threads: int, trims: bool) -> Iterator[DivisibleBox]:

@@ -1,11 +1,10 @@
-"""The plans that count an empty board by backtracking. No checkpoint stores them."""
+"""The plan that counts an empty board by backtracking. No checkpoint stores it."""
 
 from collections.abc import Sequence
 
 from nqueens._base.masks import mirror_halves
-from nqueens._plans.job import Job, RowsUnit, Unit, digest_of
+from nqueens._plans.job import Job, RowsUnit, digest_of
 from nqueens._plans.subdivide import subdivide
-from nqueens._plans.turns import SYMMETRIES, turn_units
 
 _LARGEST_UNDIVIDED_BOARD = 12  # Up to this size, a count is too short for threads.
 # Each half is cut into about _FEW_UNITS, or into _MANY_UNITS from _LARGE_BOARD up.
@@ -20,32 +19,13 @@ def backtrack_effort(n: int) -> int:
     return int(_EFFORT_SCALE * (n / _EFFORT_BASE) ** n)
 
 
-def job(n: int, unique: bool) -> Job:
+def job(n: int) -> Job:
     """Return the job that backtracks over the n x n board."""
     # Only one of each pair of mirror images is visited, and it is counted twice.
     copies, starts = (1, [[1] * n]) if n < 2 else (2, _starts(n))
     effort = backtrack_effort(n) // len(starts) + 1
-    units: list[Unit] = [RowsUnit(effort, start, copies) for start in starts]
-    divisor = SYMMETRIES if unique and n > 1 else 1
-    if divisor > 1:
-        # Burnside's lemma also needs the solutions that each rotation leaves unchanged.
-        units += turn_units(n)
-    return Job(
-        method="backtrack",
-        units=units,
-        divisor=divisor,
-        digest=lambda: digest_of([n, divisor, starts]),
-    )
-
-
-def symmetric_job(n: int, orbit: int) -> Job:
-    """Return the job that counts the solutions that a rotation leaves unchanged.
-
-    `orbit` is 2 for the half turn, or 4 for the quarter turn.
-    """
-    # For n = 0 and 1 there are no turn units, and the one solution is symmetric.
-    units = turn_units(n, (orbit,)) or [RowsUnit(1, [1] * n)]
-    return Job("backtrack", units)
+    units = [RowsUnit(effort, start, copies) for start in starts]
+    return Job("backtrack", units, digest=lambda: digest_of([n, starts]))
 
 
 def _starts(n: int) -> list[Sequence[int]]:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from nqueens._base.box import Box
 from nqueens._pure.check import check_boards
 from nqueens._pure.puzzle import open_squares_of, sort_squares
-from nqueens._pure.search import survey, symmetric, tightest
+from nqueens._pure.search import survey, symmetric, tightest, turned
 from nqueens._pure.search.backtrack import count_board, count_by_rows
 from nqueens._pure.search.gaps import GapSearch
 from nqueens._pure.search.repair import Repair
@@ -76,6 +76,9 @@ class Counter:
 
     def count_by_search(self, open_squares: Sequence[int]) -> int:
         return tightest.count_by_search(open_squares, self._flag.check)
+
+    def count_turned(self, n: int, orbit: int, start: Sequence[tuple[int, int]]) -> int:
+        return turned.count_turned(n, orbit, start, self._flag.check)
 
     def count_symmetric(self, open_squares: Sequence[int], orbit: int) -> int:
         return symmetric.count_symmetric(open_squares, orbit, self._flag.check)

@@ -31,7 +31,7 @@ def subtotals(subject, counter):
     if isinstance(subject, Puzzle):
         job = plan_2.job(subject._open_squares)
     elif isinstance(subject, tuple):
-        job = private.job(subject[0], False, threads=subject[1])
+        job = private.job(subject[0], threads=subject[1])
     else:
         job = plan_1.job(subject, unique=False)
     return [unit.run(counter) for unit in job.units]

@@ -73,7 +73,7 @@ def test_trimmed_boxes_agree_with_pure_python(kernel, join, detour):
 @pytest.mark.parametrize("checking", [False, True])
 def test_a_count_is_trimmed_unless_it_is_being_verified(kernel, checking):
     counter = _compiled.Counter(kernel, checking)
-    units = private.job(17, unique=False, threads=1).units
+    units = private.job(17, threads=1).units
     assert sum(unit.run(counter) for unit in units) == TOTALS[17]
     assert (counter.split.events_seen()["trimmed_sweeps"] == 0) == checking
 

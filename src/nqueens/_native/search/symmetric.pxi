@@ -1,10 +1,9 @@
-# Counts the solutions that a half turn, or a quarter turn, leaves unchanged.
+# Counts, one at a time, the solutions that a half turn or a quarter turn leaves
+# unchanged. turned.pxi is far faster, but cannot keep the queens to some open squares,
+# as the units of a checkpoint require.
 #
-# These counts are needed in order to count the solutions that are distinct under
-# symmetry. Such solutions are so rare that testing every solution would be hopeless.
-# Instead, each queen is placed together with her "orbit": the two or four squares that
-# repeating the turn takes her through. That makes the search a half or a quarter as
-# deep.
+# Each queen is placed together with her "orbit": the two or four squares that repeating
+# the turn takes her through. That makes the search a half or a quarter as deep.
 #
 # An orbit's queens are all over the board. So the masks here have a fixed bit for each
 # diagonal, and are not shifted from row to row as they are in _core.pyx.

@@ -6,8 +6,9 @@ from functools import partial
 from nqueens._base.box import Box
 from nqueens._plans.job import Job, RowsUnit, Unit, digest_of
 from nqueens._plans.stored.parts import StoredUnit, count_parts
+from nqueens._plans.stored.turns import StoredTurnUnit
 from nqueens._plans.strata import BoxBounds, strata_of
-from nqueens._plans.turns import SYMMETRIES, turn_units
+from nqueens._plans.turns import SYMMETRIES
 
 NUMBER = 1
 # What a colour adds to the cost of a term, by its number of queens on the even rows.
@@ -62,7 +63,8 @@ def job(n: int, unique: bool) -> Job:
         units, costs = [RowsUnit(1, ())], [1]
     divisor = SYMMETRIES if unique and n > 1 else 1
     if divisor > 1:
-        turns = turn_units(n)
+        # The middle column of an odd board has no unit: its queen is in the centre.
+        turns = [StoredTurnUnit(n, column) for column in range(n // 2)]
         units += turns
         costs += [3**n // 500 + 1] * len(turns)
 

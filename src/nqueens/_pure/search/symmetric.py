@@ -1,8 +1,7 @@
-"""Counts the solutions that a half turn, or a quarter turn, leaves unchanged.
+"""Counts, one at a time, the solutions that a half or a quarter turn leaves unchanged.
 
-Such solutions are so rare that testing every solution would be hopeless. Instead, each
-queen is placed together with her "orbit": the two or four squares that repeating the
-turn takes her through.
+Each queen is placed together with her "orbit": the two or four squares that repeating
+the turn takes her through.
 
 An orbit's queens are all over the board, so the masks cannot be shifted row by row as
 they are in `backtrack.py`. One integer, `taken`, has a fixed bit for every line:
