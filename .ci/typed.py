@@ -7,6 +7,8 @@ import nqueens
 assert_type(nqueens.count(8, method="split", backend=nqueens.backends()[0]), int)
 assert_type(nqueens.approximate(40, error=0.1).count, float)
 assert_type(nqueens.valid((1, 3, 0, 2)), bool)
+assert_type(nqueens.valid((1, 3, 0, 2), nqueens.Puzzle(4)), bool)
+assert_type(nqueens.animate(nqueens.steps(4), speed=0.5), str)
 assert_type(nqueens.solve(8), tuple[int, ...] | None)
 nqueens.count(8, method="splt")  # type: ignore[arg-type]
 nqueens.count(8, symmetry="half")  # type: ignore[arg-type]

@@ -17,8 +17,6 @@ TEXTBOOK, BITMASKS = "1. Textbook", "2. Bitmasks"
 PYTHON, CYTHON = "3. Mirror", "4. Cython"
 KERNEL_RUNG = "11. Package, "  # This is followed by the kernel's name.
 COMPILED, PURE = "Compiled core", "Pure Python"  # These are in the "fallback" table.
-COMPILED_SPLIT, PURE_SPLIT = "Cython split", "Python split"  # in the "count" table
-COMPILED_BACKTRACK, PURE_BACKTRACK = "Cython backtrack", "Python backtrack"
 NUMBA = "Numba backtrack"  # This is in the "kernels" table.
 LAST_IDEA = "Partners"  # In the "ideas" table, this makes the whole portable kernel.
 # The two kinds of rival. The "ours" table has a column for each, in which nqueens is

@@ -14,10 +14,12 @@ To count solutions: count, approximate
 To find solutions:  solutions, solution_array, sample, solve
 To check a board:   valid, conflict, conflicts
 To show a board:    render, draw
+To watch a search:  steps, animate
 
 To fix some queens or to block some squares, pass a `Puzzle` in place of n.
 """
 
+from nqueens._api.animate import animate
 from nqueens._api.approximate import Approximation, approximate
 from nqueens._api.arrays import solution_array
 from nqueens._api.conflict import conflict, conflicts
@@ -27,6 +29,7 @@ from nqueens._api.render import draw, render
 from nqueens._api.sample import sample
 from nqueens._api.solutions import solutions
 from nqueens._api.solve import solve
+from nqueens._api.steps import steps
 from nqueens._api.valid import valid
 from nqueens._backends import backends
 from nqueens._base.arguments import BackendName, Form, Format, Method, Symmetry
@@ -47,6 +50,7 @@ __all__ = [
     "Puzzle",
     "Square",
     "Symmetry",
+    "animate",
     "approximate",
     "backends",
     "conflict",
@@ -59,5 +63,6 @@ __all__ = [
     "solution_array",
     "solutions",
     "solve",
+    "steps",
     "valid",
 ]

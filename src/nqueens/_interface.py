@@ -191,10 +191,13 @@ class BackendModule(Protocol):
     ) -> tuple[int, ...]:
         """Return the squares that a puzzle leaves open. n may be up to 64."""
 
-    def check_boards(self, boards: memoryview) -> bytes:
+    def check_boards(
+        self, boards: memoryview, open_squares: Sequence[int] | None = None
+    ) -> bytes:
         """Return a byte for each board: 1 if it is a solution, and 0 if it is not.
 
-        `boards` is either one board, or a 2-D array with a board in each row.
+        `boards` is either one board, or a 2-D array with a board in each row. With
+        `open_squares`, a solution must also keep to those.
         """
 
     def format_boards(

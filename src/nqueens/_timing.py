@@ -84,20 +84,21 @@ def _distract_the_cpu() -> None:
     """Make the CPU forget the last call's branches, without emptying its caches.
 
     A CPU that repeats a short search learns which way each branch will go, and can then
-    run it three times as fast. Sorting random data overwrites what it has learnt.
+    run it three times as fast. Sorting random data overwrites most of that.
     """
     from random import Random
 
     random = Random()
     for _ in range(_SORTS):
         sorted(random.randbytes(_SORTED_BYTES))
-    time_call(int)  # The timing code itself should still be warm.
 
 
 class FunctionTimer:
     """Times a function in this process, and passes every answer to `check`.
 
-    A function that starts threads or processes must be timed `by_wall_clock`.
+    A function that starts threads or processes must be timed `by_wall_clock`. Before a
+    short call, `distract` gives the CPU other work. The best work is the same code on
+    another input, because that overwrites just the branches that the CPU has learnt.
     """
 
     def __init__(
@@ -105,8 +106,10 @@ class FunctionTimer:
         function: Callable[[], object],
         check: Callable[[object], None],
         by_wall_clock: bool = False,
+        distract: Callable[[], object] | None = None,
     ) -> None:
         self._function, self._check = function, check
+        self._distract = distract or _distract_the_cpu
         self._by_wall_clock = by_wall_clock or not has_fine_cpu_clock()
         self._latest: float | None = None  # The seconds of the latest call.
 
@@ -130,7 +133,8 @@ class FunctionTimer:
     def _call(self) -> tuple[float, float]:
         """Return the time of one call, and how much waiting was left out of it."""
         if self._latest is not None and self._latest < _LONGEST_LEARNABLE_SECONDS:
-            _distract_the_cpu()
+            self._distract()
+            time_call(int)  # The timing code itself should still be warm.
         answer, wall, own = time_call(self._function)
         self._check(answer)
         self._latest = wall if self._by_wall_clock else own

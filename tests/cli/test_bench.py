@@ -28,22 +28,22 @@ def brief(monkeypatch):
 def test_the_table_has_a_row_for_each_board(cli, brief):
     status, out, err = cli("bench --max-n 6")
     rows = re.findall(r"(?m)^ *(\d+) +(\d+) +[\d.,]+ +[\d.,]+ +[\d.,]+x \?$", out)
-    assert rows == [(str(n), str(TOTALS[n])) for n in range(1, 7)]
+    assert rows == [(str(n), str(TOTALS[n])) for n in range(4, 7)]
     assert "? marks a speed-up" in out  # One round is too few to trust.
     assert (status, err) == (0, "")
 
 
 def test_json_has_the_same_figures(cli, brief):
-    printed = json.loads(cli("bench --max-n 4 --json").out)
+    printed = json.loads(cli("bench --max-n 5 --json").out)
     assert printed["backend"] == nqueens.backends()[0]
-    assert [row["count"] for row in printed["results"]] == TOTALS[1:5]
+    assert [row["count"] for row in printed["results"]] == TOTALS[4:6]
     last = printed["results"][-1]
     assert last["speed_up"] == last["python_seconds"] / last["compiled_seconds"]
 
 
-@pytest.mark.parametrize("n", [0, 17])
+@pytest.mark.parametrize("n", [3, 17])
 def test_a_size_out_of_range_is_refused(cli, n):
-    assert "--max-n must be from 1 to 16" in cli("bench --max-n", n).error()
+    assert "--max-n must be from 4 to 16" in cli("bench --max-n", n).error()
 
 
 def test_without_the_core_there_is_nothing_to_compare(cli, monkeypatch):

@@ -77,7 +77,7 @@ def test_bad_n(cli, n, message):
         ("list 4 --limit -1", "0 or more"),
         ("solve 10000001", "10,000,000"),
         ("solve 2001 --format grid", "2,000"),
-        ("solve 8 --timeout soon", "number of seconds"),
+        ("solve 8 --timeout soon", "not a plain number"),
         ("check no-such-file", "no-such-file"),
         ("merge no-such-file", "no-such-file"),
         ("estimate 31", "from 0 to 30"),

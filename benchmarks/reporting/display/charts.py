@@ -77,7 +77,9 @@ def draw(run: Run, folder: Path) -> None:
     from matplotlib.figure import Figure as Picture
     from matplotlib.text import Text
 
-    plots = {"performance": _python_and_cython, "ladder": _main_steps, "ideas": _ideas}
+    plots = {"performance": _python_and_cython, "ladder": _main_steps}
+    if run.table("ideas"):
+        plots["ideas"] = _ideas
     if run.rivals:
         plots["rivals"] = _rivals
     cpu = run.setting["CPU"].partition(" (family")[0]
@@ -244,4 +246,4 @@ def verdict(run: Run) -> Words:
     compared = (
         f"{shorten(plain(best), _LONGEST_NAME)} with {tables.OURS[run.rivals[best]]}"
     )
-    return Words(title, f"The title compares {compared}, at N = {n}.")
+    return Words(f"{title} at N = {n}", f"The title compares {compared}.")

@@ -143,10 +143,6 @@ def _details(run: Run) -> Iterator[str]:
         tables.ideas(run), ideas, "![The time after each idea](ideas.svg)"
     )
     yield from _section(
-        tables.methods(run),
-        "`count` picks one of these two methods itself. Here they use one thread.",
-    )
-    yield from _section(
         tables.kernels(run),
         "A kernel is the colour split's inner loops, compiled for one instruction "
         "set. These times are for one thread. If Numba is installed, it compiles "

@@ -10,16 +10,12 @@ from reporting.results import (
     BITMASKS,
     COMMAND,
     COMPILED,
-    COMPILED_BACKTRACK,
-    COMPILED_SPLIT,
     CYTHON,
     FUNCTION,
     KERNEL_RUNG,
     LAST_IDEA,
     NUMBA,
     PURE,
-    PURE_BACKTRACK,
-    PURE_SPLIT,
     PYTHON,
     TEXTBOOK,
     Cell,
@@ -178,16 +174,6 @@ def work(run: Run) -> Grid:
             )
     header = ["Rung", *(kind[0].upper() + kind[1:] for kind in _KINDS_OF_WORK)]
     return Grid(f"The work that each rung does, at N = {n}", header, rows)
-
-
-def methods(run: Run) -> Grid:
-    header = ["N"]
-    for method in "Backtrack", "Split":
-        header += [f"{method}, pure Python", f"{method}, compiled", "Speed-up"]
-    backtrack = _two_programs(run.table("count"), PURE_BACKTRACK, COMPILED_BACKTRACK)
-    split = _two_programs(run.table("count"), PURE_SPLIT, COMPILED_SPLIT)
-    rows = [left + right[1:] for left, right in zip(backtrack, split, strict=True)]
-    return Grid("Each method, with and without the compiled core", header, rows)
 
 
 def kernels(run: Run) -> Grid:

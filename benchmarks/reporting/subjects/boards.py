@@ -37,6 +37,7 @@ _SMALLEST_KERNELS_BOARD = 12  # Below this, the colour split is mostly setting u
 _LARGEST_NUMBA_BOARD = 16
 # A quick report stops the two slowest rungs here, and shows the main steps here too.
 _LARGEST_QUICK_TEXTBOOK_BOARD = results.SMALLEST_SPLIT_BOARD
+_UNLEARNABLE_BOARD = 12  # Its search is too long for a CPU to learn.
 _RIVAL_SECONDS = 1.0  # Each turn of a rival starts a process, so it needs more time.
 # Python against Cython is the report's headline, so that pair gets extra effort.
 _HEADLINE = {"seconds": 3.6, "most_rounds": 21, "extra_rounds": 2}
@@ -46,21 +47,19 @@ def groups(options: Namespace) -> Iterator[tuple[str, list[Call]]]:
     """Yield each group's name and calls, from the smallest board to the largest."""
     ideas_size = min(options.max_n - options.max_n % 2, _LARGEST_LADDER_BOARD)
     for n in range(_SMALLEST_BOARD, options.max_n + 1):
-        has_python, calls = n <= _LARGEST_PYTHON_BOARD, []
+        has_python, calls = n <= _LARGEST_PYTHON_BOARD, list(_rivals(options, n))
         if has_python:
-            calls += _rivals(options, n)
             calls += _simple_rungs(n, options.quick)
-        if n == ideas_size:
-            calls += _ideas(n)
-        if n == ideas_size or not options.quick:
-            calls += [_kernel(n, kernel) for kernel in reversed(_KERNELS)]
         if not options.quick:
+            if n == ideas_size:
+                calls += _ideas(n)
+            calls += [_kernel(n, kernel) for kernel in reversed(_KERNELS)]
             best = calls[-1]  # The kernels were added from the worst to the best.
             if n == options.max_n:
                 calls += _threads(n, best)
             elif n <= _LARGEST_LADDER_BOARD:
                 calls.append(_all_threads(n))
-            calls += _other_counters(n)
+            calls += _numba(n)
         if has_python:
             calls += _core_and_fallback(n)
         if calls:
@@ -82,15 +81,19 @@ def _rivals(options: Namespace, n: int) -> Iterator[Call]:
         (FUNCTION, rivals.FunctionRival, options.rival),
         (COMMAND, rivals.CommandRival, options.rival_command),
     ]:
-        for name in dict.fromkeys(names):
-            theirs = timer(name, n, TOTALS[n])
-            yield Call(
-                [Place("rivals", n, name)], theirs, _RIVAL_SECONDS, limit_seconds=limit
+        theirs = [
+            Call(
+                [Place("rivals", n, name)],
+                timer(name, n, TOTALS[n]),
+                _RIVAL_SECONDS,
+                limit_seconds=limit,
             )
-        if names:
-            yield Call(
-                [Place("ours", n, kind)], timer.ours(n, TOTALS[n]), _RIVAL_SECONDS
-            )
+            for name in dict.fromkeys(names)
+        ]
+        if theirs:
+            ours = timer.ours(n, TOTALS[n])
+            yield from theirs
+            yield Call([Place("ours", n, kind)], ours, _RIVAL_SECONDS, rivals=theirs)
 
 
 @cache
@@ -116,7 +119,18 @@ def _simple_rungs(n: int, quick: bool) -> Iterator[Call]:
     python = in_fresh_processes(_PYTHON_RUNG, **_HEADLINE)
     yield python
     count = partial(_rung(_CYTHON_RUNG), n)
-    yield call_of(place(_CYTHON_RUNG), count, TOTALS[n], matches=python, **_HEADLINE)
+    # A sort is not enough to make the CPU forget so simple a search.
+    distract = (
+        partial(count.func, _UNLEARNABLE_BOARD) if n < _UNLEARNABLE_BOARD else None
+    )
+    yield call_of(
+        place(_CYTHON_RUNG),
+        count,
+        TOTALS[n],
+        distract=distract,
+        matches=python,
+        **_HEADLINE,
+    )
     if not quick:
         for number in range(_CYTHON_RUNG + 1, _KERNELS_RUNG):
             work: dict[str, int] = {}
@@ -145,8 +159,6 @@ def _kernel(n: int, kernel: str) -> Call:
     call = call_of(place, partial(_rung(_KERNELS_RUNG), n, kernel), TOTALS[n])
     if n >= _SMALLEST_KERNELS_BOARD:
         call.places.append(Place("kernels", n, kernel))
-    if kernel == _KERNELS[0] and n <= _LARGEST_PYTHON_BOARD:
-        call.places.append(Place("count", n, results.COMPILED_SPLIT))
     return call
 
 
@@ -171,18 +183,11 @@ def _threads(n: int, on_one: Call) -> Iterator[Call]:
         yield _count(Place("threads", n, str(threads)), threads, method="split")
 
 
-def _other_counters(n: int) -> Iterator[Call]:
-    """Yield Numba's backtracker, and the package's slower methods and backend."""
+def _numba(n: int) -> Iterator[Call]:
+    """Yield Numba's backtracker, if it is installed."""
     if _SMALLEST_KERNELS_BOARD <= n <= _LARGEST_NUMBA_BOARD and find_spec("numba"):
         count = partial(alternatives.numba_counter(), n)
         yield call_of(Place("kernels", n, results.NUMBA), count, TOTALS[n])
-    if n <= _LARGEST_PYTHON_BOARD:
-        for column, backend, method in [
-            (results.PURE_SPLIT, "python", "split"),
-            (results.COMPILED_BACKTRACK, _KERNELS[0], "backtrack"),
-            (results.PURE_BACKTRACK, "python", "backtrack"),
-        ]:
-            yield _count(Place("count", n, column), backend=backend, method=method)
 
 
 def _core_and_fallback(n: int) -> Iterator[Call]:

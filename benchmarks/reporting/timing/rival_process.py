@@ -61,7 +61,13 @@ def judge(timed_call: Callable[[], tuple[object, float, float]], right: int) -> 
     waits = _waits_so_far()
     answer, wall, own = timed_call()
     slept = _waits_so_far() != waits or not _counts_waits()
-    if answer != right:
+    if isinstance(answer, list | tuple | set) or getattr(answer, "ndim", 0) > 1:
+        if len(answer) != right:  # It has returned the boards themselves.
+            return {
+                "fault": "wrong",
+                "detail": f"gave {len(answer)} boards, not {right}",
+            }
+    elif answer != right:
         return {"fault": "wrong", "detail": f"gave {answer!r:.60}, not {right}"}
     return {"wall": wall, "own": own, "slept": slept}
 

@@ -87,7 +87,7 @@ class FunctionRival:
     """Times a rival's function or method on one board, without its start-up."""
 
     def __init__(self, name: str, n: int, right: int, is_ours: bool = False) -> None:
-        self._limit = DEFAULT_LIMIT_SECONDS if is_ours else limit_seconds()
+        self._limit = _LONGEST_LIMIT_SECONDS if is_ours else limit_seconds()
         self._request = {
             "name": name,
             # The user's folder may have a file that is called nqueens.py.
@@ -135,7 +135,7 @@ class CommandRival:
     """Times a whole program on one board, from its start to its exit."""
 
     def __init__(self, command: str, n: int, right: int, is_ours: bool = False) -> None:
-        self._limit = DEFAULT_LIMIT_SECONDS if is_ours else limit_seconds()
+        self._limit = _LONGEST_LIMIT_SECONDS if is_ours else limit_seconds()
         self._command = _split(command.replace("{n}", str(n)))
         self._stdin = b"" if "{n}" in command else f"{n}\n".encode()
         self._right = right

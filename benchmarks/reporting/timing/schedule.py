@@ -52,6 +52,8 @@ class Call:
     # A slower call, earlier in the group. This call's turns are stretched towards the
     # length of that one's, so that both see a similar sample of the machine's speed.
     matches: "Call | None" = None
+    # For our side of a comparison, the rivals. It is left out once they all are.
+    rivals: "list[Call] | None" = None
     work: dict[str, int] = field(default_factory=dict)  # The steps that it counted.
 
     @property
@@ -65,6 +67,7 @@ def call_of(
     function: Callable[[], object],
     right: object,
     by_wall_clock: bool = False,
+    distract: Callable[[], object] | None = None,
     **details: object,
 ) -> Call:
     """Return a call that times a function, and checks every answer.
@@ -77,7 +80,8 @@ def call_of(
             name = ", ".join(map(str, place))
             raise ValueError(f"{name}: the answer {answer!r:.60} is wrong")
 
-    return Call([place], FunctionTimer(function, check, by_wall_clock), **details)
+    timer = FunctionTimer(function, check, by_wall_clock, distract)
+    return Call([place], timer, **details)
 
 
 class Pass:
@@ -126,6 +130,8 @@ class Pass:
         return table == "rivals" and column in self._run.faults
 
     def _is_wanted(self, call: Call) -> bool:
+        if call.rivals is not None:
+            return any(map(self._is_wanted, call.rivals))
         expected = _predict(self._history[call.series])
         return expected <= call.limit_seconds and not self._has_failed(call)
 

@@ -2,23 +2,31 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from nqueens._base.arguments import Format, as_board, check_board_type, in_range, one_of
+from nqueens._base.arguments import (
+    Format,
+    as_partial_board,
+    check_board_type,
+    in_range,
+    one_of,
+)
 from nqueens._base.limits import MAX_PICTURE
+from nqueens._base.squares import queens_of
 from nqueens._puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from nqueens._notation.svg import Diagram
 
 Drawable = Iterable[SupportsIndex | None] | Puzzle
 
 
-def render(
-    board: Iterable[SupportsIndex] | Puzzle, format: Format = "grid", *, base: int = 0
-) -> str:
+def render(board: Drawable, format: Format = "grid", *, base: int = 0) -> str:
     """Return a board or a puzzle as text, with no final newline.
 
     Args:
         board: The column of each row's queen, counting from 0, or a `Puzzle`. The
-            board need not be a solution.
+            board need not be a solution, and None marks a row with no queen.
         format: One of these, shown for the board (1, 3, 0, 2):
             "grid"     a line for each row, such as "- * - - "
             "dots"     a line for each row, such as ".Q.."
@@ -31,7 +39,8 @@ def render(
     Raises:
         ValueError: A column is off the board, or the format cannot show the board.
             Only "columns" and "json" take more than 2,000 rows, and those two do
-            not take a puzzle. Only "svg" can show a queen on a blocked square.
+            not take a puzzle, nor "columns" an empty row.
+            Only "svg" can show a queen on a blocked square.
     """
     from nqueens._notation import layouts
 
@@ -45,11 +54,11 @@ def render(
     if isinstance(board, Sequence):
         # Refuse a huge board now, before spending time on checking its columns.
         layouts.check_size(len(board), format)
-    columns = as_board(board)
+    columns = as_partial_board(board)
     layouts.check_size(len(columns), format)
     if format == "svg":
         return picture([columns], None, base)
-    return layouts.render_valid(columns, format, base)
+    return layouts.render_partial(columns, format, base)
 
 
 def draw(board: Drawable | Iterable[Drawable], puzzle: Puzzle | None = None) -> str:
@@ -67,8 +76,7 @@ def draw(board: Drawable | Iterable[Drawable], puzzle: Puzzle | None = None) -> 
         ValueError: A column is off the board, a board has over 2,000 rows or is not
             the size of `puzzle`, or there are over 200 boards.
     """
-    if not isinstance(puzzle, Puzzle | None):
-        raise TypeError(f"puzzle must be a Puzzle, not {type(puzzle).__name__}")
+    check_puzzle(puzzle)
     if isinstance(board, Puzzle):
         return picture([board], puzzle, 0)
     items = _rows_of(board)
@@ -81,21 +89,29 @@ def picture(boards: Sequence[Any], puzzle: Puzzle | None, base: int) -> str:
     from nqueens._notation import layouts, svg
 
     layouts.check_gallery(len(boards))
-    diagrams = []
-    for board in boards:
-        rows = [] if isinstance(board, Puzzle) else _rows_of(board)
-        n = board.n if isinstance(board, Puzzle) else len(rows)
-        if n > MAX_PICTURE:
-            raise ValueError(f"a picture may have up to {MAX_PICTURE:,} rows")
-        if puzzle and puzzle.n != n:
-            raise ValueError(f"the board's size is {n}, but the puzzle's is {puzzle.n}")
-        columns = as_board([0 if column is None else column for column in rows])
-        queens = [(row, c) for row, c in enumerate(columns) if rows[row] is not None]
-        puzzles = [p for p in (board, puzzle) if isinstance(p, Puzzle)]
-        fixed = [square for p in puzzles for square in p.queens]
-        blocked = [square for p in puzzles for square in p.blocked]
-        diagrams.append(svg.Diagram(n, queens, fixed, blocked))
-    return svg.draw(diagrams, base)
+    return svg.draw([as_diagram(board, puzzle) for board in boards], base)
+
+
+def check_puzzle(puzzle: object) -> None:
+    """Raise TypeError unless the argument is a puzzle or None."""
+    if not isinstance(puzzle, Puzzle | None):
+        raise TypeError(f"puzzle must be a Puzzle, not {type(puzzle).__name__}")
+
+
+def as_diagram(board: Drawable, puzzle: Puzzle | None) -> "Diagram":
+    """Check a board or a puzzle, and say what to draw of it and of `puzzle`."""
+    from nqueens._notation.svg import Diagram
+
+    rows = [] if isinstance(board, Puzzle) else _rows_of(board)
+    n = board.n if isinstance(board, Puzzle) else len(rows)
+    if n > MAX_PICTURE:
+        raise ValueError(f"a picture may have up to {MAX_PICTURE:,} rows")
+    if puzzle and puzzle.n != n:
+        raise ValueError(f"the board's size is {n}, but the puzzle's is {puzzle.n}")
+    puzzles = [p for p in (board, puzzle) if isinstance(p, Puzzle)]
+    fixed = [square for p in puzzles for square in p.queens]
+    blocked = [square for p in puzzles for square in p.blocked]
+    return Diagram(n, list(queens_of(as_partial_board(rows))), fixed, blocked)
 
 
 def _rows_of(board: Iterable[Any]) -> list[Any]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
 from nqueens._backends import choose
 from nqueens._base.arguments import as_board, as_collection, check_board_type, in_range
 from nqueens._base.limits import MAX_BOARD
+from nqueens._puzzle import Puzzle
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,19 +17,22 @@ if TYPE_CHECKING:
 else:  # At run time, the annotations must resolve even if NumPy is not installed.
     Verdicts = OneBoard = ManyBoards = Any
 
-# `valid` checks about this many columns in one call, so that Ctrl-C is not delayed.
-_CHECKED_AT_ONCE = 1 << 22
+Problem = SupportsIndex | Puzzle
 
 
 @overload
-def valid(boards: OneBoard) -> bool: ...
+def valid(boards: OneBoard, n: Problem | None = None) -> bool: ...  # type: ignore[overload-overlap, unused-ignore]
 @overload
-def valid(boards: ManyBoards) -> Verdicts: ...  # type: ignore[overload-overlap, unused-ignore]
+def valid(boards: ManyBoards, n: Problem | None = None) -> Verdicts: ...  # type: ignore[overload-overlap, unused-ignore]
 @overload
-def valid(boards: Iterable[SupportsIndex]) -> bool: ...
+def valid(boards: Iterable[SupportsIndex], n: Problem | None = None) -> bool: ...  # type: ignore[overload-overlap]
 @overload
 def valid(boards: Iterable[Iterable[SupportsIndex]]) -> Verdicts: ...
-def valid(boards: Iterable[Any]) -> Any:
+@overload
+def valid(boards: str | None, n: Problem) -> bool: ...  # type: ignore[overload-overlap, unused-ignore]
+@overload
+def valid(boards: Iterable[object], n: Problem) -> Verdicts: ...
+def valid(boards: Any, n: Problem | None = None) -> Any:
     """Say whether a board is a solution, or say so for each of many boards.
 
     Given one board, as a sequence of columns, return a bool. Given a 2-D array or a
@@ -36,12 +40,22 @@ def valid(boards: Iterable[Any]) -> Any:
     needs NumPy. A board with a column out of range is not a solution, and is not an
     error.
 
+    Args:
+        boards: One board, or many.
+        n: A size or a `Puzzle`, which a board must then solve. Any other answer, such
+            as None, a string or a short list, is then just False. A sequence is taken
+            as one answer if it is empty, or if it holds a number but no sequence.
+
     Raises:
-        TypeError: A column is not an integer.
-        ValueError: The boards differ in length, or have over 10,000,000 rows, or
-            the array has neither 1 nor 2 dimensions.
+        TypeError: A column is not an integer. With n, only an array of floats is
+            refused.
+        ValueError: The array has neither 1 nor 2 dimensions. Or, with no n, the boards
+            differ in length, or have over 10,000,000 rows.
     """
-    check = choose(None).module.check_boards
+    if n is not None:
+        from nqueens._api.scoring import score
+
+        return score(boards, n)
     check_board_type(boards)
     given: Any = as_collection(boards)
     is_an_array = hasattr(given, "ndim") and getattr(given, "dtype", 0) != "object"
@@ -49,10 +63,12 @@ def valid(boards: Iterable[Any]) -> Any:
         # This is one board in plain Python, so NumPy is not needed.
         in_range("a board's size", len(given), 0, MAX_BOARD)
         try:
-            return bool(check(memoryview(as_board(given)))[0])
+            columns = memoryview(as_board(given))
         except ValueError:
             return False
+        return bool(choose(None).module.check_boards(columns)[0])
 
+    from nqueens._api.scoring import check_array
     from nqueens._base.optional import import_numpy
 
     numpy = import_numpy()
@@ -70,17 +86,7 @@ def valid(boards: Iterable[Any]) -> Any:
         return numpy.array([valid(list(board)) for board in given])
     if array.ndim not in (1, 2):
         raise ValueError(f"boards must have 1 or 2 dimensions, not {array.ndim}")
-    rows = numpy.atleast_2d(array)
-    n = in_range("a board's size", rows.shape[1], 0, MAX_BOARD)
-    verdicts = numpy.full(len(rows), n == 0)
-    # If the dtype cannot hold n - 1, no board is a solution. The check is then skipped,
-    # because it would mistake a negative number for a large column.
-    if rows.size and n - 1 <= numpy.iinfo(rows.dtype).max:
-        step = _CHECKED_AT_ONCE // n + 1
-        for start in range(0, len(rows), step):
-            # The check needs aligned numbers in this machine's byte order.
-            some = numpy.require(rows[start : start + step], rows.dtype.name, "A")
-            verdicts[start : start + step] = numpy.frombuffer(check(some.data), bool)
+    verdicts = check_array(numpy.atleast_2d(array))
     return verdicts if array.ndim == 2 else bool(verdicts[0])
 
 

@@ -4,7 +4,7 @@ Where a check takes a `name`, that is what its error message calls the argument.
 """
 
 from array import array
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from operator import index
@@ -63,13 +63,20 @@ def in_range(
     return number
 
 
-def as_share(name: str, value: SupportsFloat) -> float:
-    """Return `value` as a float, having checked that it is above 0 and below 1."""
+def as_number(name: str, value: SupportsFloat) -> float:
+    """Convert any real number to float. An int that is too large becomes infinite."""
     if is_boolean(value) or not hasattr(value, "__float__"):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    with suppress(OverflowError):  # An int may be too large for a float.
-        if 0 < float(value) < 1:
-            return float(value)
+    try:
+        return float(value)
+    except OverflowError:
+        return float("inf" if value > 0 else "-inf")  # type: ignore[operator]
+
+
+def as_share(name: str, value: SupportsFloat) -> float:
+    """Return `value` as a float, having checked that it is above 0 and below 1."""
+    if 0 < (share := as_number(name, value)) < 1:
+        return share
     raise ValueError(f"{name} must be a share above 0 and below 1, such as 0.02 for 2%")
 
 
@@ -133,6 +140,16 @@ def as_board(board: Iterable[SupportsIndex]) -> "array[int]":
             for row, column in enumerate(board)
         ),
     )
+
+
+def as_partial_board(board: Iterable[SupportsIndex | None]) -> Sequence[int | None]:
+    """Do as `as_board` does, but allow None for a row that has no queen."""
+    check_board_type(board)
+    given = as_collection(board)
+    with suppress(TypeError):  # Most boards are whole. Any other fault is found again.
+        return as_board(given)  # type: ignore[arg-type]
+    columns = as_board([0 if column is None else column for column in given])
+    return [None if g is None else c for g, c in zip(given, columns, strict=True)]
 
 
 def refuse_for_puzzles(**used: object) -> None:

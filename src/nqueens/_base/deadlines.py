@@ -3,6 +3,8 @@
 from time import monotonic
 from typing import SupportsFloat
 
+from nqueens._base.arguments import as_number
+
 NO_DEADLINE = float("inf")
 
 
@@ -10,12 +12,7 @@ def deadline_after(timeout: SupportsFloat | None) -> float:
     """Check a timeout in seconds, and return the time at which it ends."""
     if timeout is None:
         return NO_DEADLINE
-    if isinstance(timeout, bool) or not hasattr(timeout, "__float__"):
-        raise TypeError(f"timeout must be a number, not {type(timeout).__name__}")
-    try:
-        seconds = float(timeout)
-    except OverflowError:  # An int too large for a float is treated as infinite.
-        seconds = float("inf" if timeout > 0 else "-inf")  # type: ignore[operator]
+    seconds = as_number("timeout", timeout)
     if not seconds >= 0:  # Written this way, the test refuses NaN too.
         raise ValueError(f"timeout must be 0 seconds or more, not {seconds:g}")
     return monotonic() + seconds

@@ -7,8 +7,10 @@ MAX_SPLIT = 30
 MAX_SEARCH = 64
 MAX_BOARD = 10_000_000  # The largest n for solving an empty board, or checking a board.
 MAX_PICTURE = 2_000  # The largest n for the formats that show every square.
-MAX_BENCH = 16  # The largest n for `nqueens bench`. Pure Python takes seconds for it.
+# The sizes that `nqueens bench` can time. Pure Python takes seconds for the largest.
+MIN_BENCH, MAX_BENCH = 4, 16
 MAX_THREADS = 65_536
 MAX_PUZZLE = 1_000_000  # The largest n for a `Puzzle`.
 MAX_GALLERY = 200  # The most boards in one picture.
+MAX_FRAMES = 5_000  # The most boards in one animation.
 MAX_SAMPLES = 100_000_000  # The most boards that one call of `sample` returns.

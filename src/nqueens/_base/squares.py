@@ -1,9 +1,11 @@
-"""The types of a square and of a board, and two checks on squares."""
+"""The types of a square and of a board, and a few tools for squares."""
 
-from collections.abc import Callable, Iterable
+from array import array
+from collections.abc import Callable, Iterable, Iterator
 
 Square = tuple[int, int]  # A row and a column.
 Board = tuple[int, ...]  # The column of each row's queen.
+PartialBoard = tuple[int | None, ...]  # The same, with None for a row that has none.
 
 
 def on_board(kind: str, square: Square, n: int, base: int) -> Square:
@@ -18,6 +20,13 @@ def on_board(kind: str, square: Square, n: int, base: int) -> Square:
             f"whose rows and columns run from {base} to {n + base - 1}"
         )
     return row - base, column - base
+
+
+def queens_of(board: Iterable[int | None]) -> Iterator[Square]:
+    """Yield the squares of a partial board's queens, in row order."""
+    if isinstance(board, array):  # It cannot hold None, and this way is quicker.
+        return enumerate(board)
+    return ((row, column) for row, column in enumerate(board) if column is not None)
 
 
 def first_attack(

@@ -68,6 +68,10 @@ def _module_for(command: str) -> object:
         from nqueens._cli import approximate
 
         return approximate
+    if command == "animate":
+        from nqueens._cli import animate
+
+        return animate
     if command == "bench":
         from nqueens._cli import bench
 

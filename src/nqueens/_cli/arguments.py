@@ -8,6 +8,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 from typing import Any
 
+from nqueens._api.animate import DEFAULT_SPEED
 from nqueens._api.approximate import DEFAULT_ERROR
 from nqueens._base.arguments import METHODS, ORBITS, as_share
 from nqueens._base.limits import MAX_BENCH
@@ -23,6 +24,7 @@ COMMANDS = {
     "list": "print every solution",
     "solve": "print one solution",
     "sample": "print K solutions, uniformly at random",
+    "animate": "draw the textbook search, as an SVG that plays by itself",
     "check": "say whether each board is a solution",
     "estimate": "predict a count's time and memory",
     "status": "say how far a saved count has got",
@@ -37,10 +39,10 @@ HEADINGS = {
     "puzzles and their text": "--puzzle --queen --block --from --legend --base",
     "how to run": "--error --backend --method --threads --timeout",
     "long counts": "--checkpoint --shard --scheduler",
-    "output": "--format --json --quiet",
+    "output": "--format --speed --json --quiet",
 }
 # These are the commands whose only positional argument is N.
-BOARD_COMMANDS = "count", "approximate", "list", "solve", "estimate"
+BOARD_COMMANDS = "count", "approximate", "list", "solve", "animate", "estimate"
 DEFAULT_BASE = 1  # The number of the first row and column.
 _MAX_SHARDS = 1_000_000
 _LONGEST_NUMBER = 100  # In characters.
@@ -56,11 +58,11 @@ def whole_number(text: str) -> int:
     return int(plain)
 
 
-def _seconds(text: str) -> float:
+def _number(text: str) -> float:
     try:
         return float(to_ascii(text).strip())
     except ValueError:
-        raise ValueError(f"{excerpt(text)} is not a number of seconds") from None
+        raise ValueError(f"{excerpt(text)} is not a plain number") from None
 
 
 def _share(text: str) -> float:
@@ -98,7 +100,8 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
         if command in commands.split():
             arguments[name] = {"help": help, **details}
 
-    boards = "count approximate list solve estimate sample"  # These take N or a puzzle.
+    searches = "count approximate list solve estimate sample"
+    boards = f"{searches} animate"  # These take N or a puzzle.
     puzzles = f"{boards} check"
     flag = {"action": "store_true", "default": False}
     squares = {"action": "append", "default": [], "type": _square, "metavar": "R,C"}
@@ -124,12 +127,14 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
     add("approximate", "--seed", "makes the result repeatable", metavar="S", **number)
     add("approximate", "--error", "the 95%% interval's margin (default: 0.02, or 2%%)",
         type=_share, default=DEFAULT_ERROR, metavar="SHARE")
+    add("animate", "--speed", f"steps a second (default: {DEFAULT_SPEED})",
+        type=_number, default=DEFAULT_SPEED, metavar="S")
     add("bench", "--max-n", f"the largest N, up to {MAX_BENCH} (default: 14)",
         default=14, metavar="N", **number)
     add("count", "--symmetry", "only the boards that it leaves unchanged",
         choices=tuple(ORBITS))
     add("count approximate solve sample check", "--timeout", "give up, with status 3",
-        type=_seconds, metavar="SECONDS")
+        type=_number, metavar="SECONDS")
     add(puzzles, "--puzzle", "read a puzzle from FILE, or - for stdin", metavar="FILE")
     add(puzzles, "--from", "the input's form (default: recognise it)",
         choices=FORMS, dest="form")
@@ -141,7 +146,7 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
         choices=(0, 1), default=DEFAULT_BASE, **number)
     add("check", "--base", "the first row and column's number (default: recognise it)",
         choices=(0, 1), **number)
-    add(f"{boards} verify", "--backend", "one that `nqueens info` lists")
+    add(f"{searches} verify", "--backend", "one that `nqueens info` lists")
     add("count", "--method", "default: auto", choices=METHODS, default="auto")
     add("count approximate verify sample", "--threads", "default: every usable CPU",
         **number)

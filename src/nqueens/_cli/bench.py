@@ -5,7 +5,7 @@ from typing import Any
 
 import nqueens
 from nqueens._base.arguments import in_range
-from nqueens._base.limits import MAX_BENCH
+from nqueens._base.limits import MAX_BENCH, MIN_BENCH
 from nqueens._cli.arguments import Options
 from nqueens._cli.streams import say, say_json
 from nqueens._timing import Entrant, FunctionTimer, ratios, summarise, take_turns
@@ -17,13 +17,13 @@ _ROW = "{:>2}  {:>9}  {:>13}  {:>16}  {:>8}{}"
 
 def run_bench(options: Options) -> int:
     """Print a row of times for each N as it is measured, and return the exit status."""
-    largest = in_range("--max-n", options.max_n, 1, MAX_BENCH)
+    largest = in_range("--max-n", options.max_n, MIN_BENCH, MAX_BENCH)
     if (core := nqueens.backends()[0]) == "python":
         raise ValueError(
             "the compiled core is missing, so there is nothing to compare; "
             "install a wheel, or install again with a C compiler"
         )
-    results = (_compare(n, core) for n in range(1, largest + 1))
+    results = (_compare(n, core) for n in range(MIN_BENCH, largest + 1))
     if options.json:
         say_json(version=nqueens.__version__, backend=core, results=list(results))
         return 0
@@ -36,7 +36,7 @@ def run_bench(options: Options) -> int:
     any_noisy = False
     for result in results:
         compiled, python = (
-            f"{1000 * result[key]:,.3f}"
+            f"{1000 * result[key]:,.4f}"
             for key in ("compiled_seconds", "python_seconds")
         )
         two_digits = float(f"{result['speed_up']:.2g}")

@@ -16,6 +16,7 @@ examples:
   nqueens approximate 40              estimates a count that is out of reach
   nqueens list 6 --format dots        draws all four boards
   nqueens solve 8 --queen 4,4         completes a board
+  nqueens animate 6 > search.svg      shows the search at work
   nqueens sample 16 5 --seed 1        prints five random boards
   nqueens solve 1000 | nqueens check  checks a board
   nqueens 23 --checkpoint q23.db      saves as it goes, and resumes

@@ -9,7 +9,9 @@ def sort_squares(squares: Collection[Any], n: int) -> tuple[Square, ...] | None:
 def open_squares_of(
     n: int, queens: Sequence[Square], blocked: Sequence[Square]
 ) -> tuple[int, ...]: ...
-def check_boards(boards: memoryview) -> bytes: ...
+def check_boards(
+    boards: memoryview, open_squares: Sequence[int] | None = None
+) -> bytes: ...
 def format_boards(
     boards: bytes,
     cells: Sequence[bytes],

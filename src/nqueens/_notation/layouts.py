@@ -1,11 +1,12 @@
 """Writes boards and puzzles in the text formats."""
 
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, get_args
 
 from nqueens._base.arguments import Form, Format, in_range
 from nqueens._base.limits import MAX_GALLERY, MAX_PICTURE
-from nqueens._base.squares import Square
+from nqueens._base.squares import Square, queens_of
 
 
 class Layout(NamedTuple):
@@ -69,6 +70,19 @@ def render_valid(columns: Sequence[int], format: str, base: int) -> str:
         for start in range(0, n, _SLICE)
     )
     return layout.opening + layout.separator.join(slices) + layout.closing
+
+
+def render_partial(columns: Sequence[int | None], format: str, base: int) -> str:
+    """Do as `render_valid` does, but allow None for a row that has no queen."""
+    if isinstance(columns, array):  # `as_partial_board` found the board whole.
+        return render_valid(columns, format, base)
+    if format == "columns":
+        raise ValueError(
+            "the columns format cannot show a row with no queen; use any other"
+        )
+    if format == "json":
+        return f"[{', '.join('null' if c is None else str(c + base) for c in columns)}]"
+    return render_squares(len(columns), list(queens_of(columns)), (), format)
 
 
 def render_squares(

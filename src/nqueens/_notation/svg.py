@@ -8,7 +8,7 @@ Lengths are in SVG units. A square is 20 units wide, and its centre is 10 from e
 edge.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import isqrt
 from typing import NamedTuple
@@ -31,10 +31,10 @@ _DIGITS = (
     "m2 3.2a1.6 1.6 0 1 1 .01 0a1.9 1.9 0 1 1-.02 0",
     "m.8 7q3-.6 3-4.8a1.9 2.1 0 1 0 0 .1",
 )
-_PAPER, _LIGHT, _DARK, _INK = "#faf7f0", "#eee3cd", "#b79c7a", "#1e1e24"
-_FIXED, _ATTACK, _BLOCKED, _LABEL = "#1d5fa0", "#c4161c", "#4a4a52", "#5c554a"
-_SQUARE = 20  # The width of a square. The shapes above are drawn for this size.
-_CENTRE = _SQUARE // 2
+_PAPER, _LIGHT, _DARK, INK = "#faf7f0", "#eee3cd", "#b79c7a", "#1e1e24"
+_FIXED, ATTACK, _BLOCKED, _LABEL = "#1d5fa0", "#c4161c", "#4a4a52", "#5c554a"
+SQUARE = 20  # The width of a square. The shapes above are drawn for this size.
+CENTRE = SQUARE // 2
 _DIGIT_GAP = 1.4  # The space between two digits of a label.
 _DIGIT_PITCH = 5.4  # The width of a digit, plus that space.
 _LARGEST_UNZOOMED = 24  # On larger boards the labels are enlarged, to stay legible.
@@ -60,13 +60,20 @@ class Svg(str):
         return str(self)
 
 
-def draw(diagrams: Sequence[Diagram], base: int) -> Svg:
-    """Draw one board, or several as a gallery. Coordinates count from `base`."""
+def draw(
+    diagrams: Sequence[Diagram],
+    base: int,
+    contents: Callable[[Diagram], Iterable[str]] | None = None,
+) -> Svg:
+    """Draw one board, or several as a gallery. Coordinates count from `base`.
+
+    `contents` gives the shapes that stand on a board, if they are not just its queens.
+    """
     n = max((diagram.n for diagram in diagrams), default=0)
     zoom = max(1, n / _LARGEST_UNZOOMED)  # This scales the labels and the margins.
     # The margin, at the top and left, holds the labels. The edge is on the other sides.
     margin, edge = round(zoom * (8 + 5 * len(str(n)))), round(6 * zoom)
-    pitch = margin + _SQUARE * n + edge  # The distance from one board to the next.
+    pitch = margin + SQUARE * n + edge  # The distance from one board to the next.
     # A gallery is about square, but has at least four boards to a row if it can.
     across = min(len(diagrams), max(4, isqrt(len(diagrams)))) or 1
     down = (len(diagrams) + across - 1) // across or 1
@@ -94,7 +101,7 @@ def draw(diagrams: Sequence[Diagram], base: int) -> Svg:
         shapes = [
             *_board(diagram),
             _coordinates(diagram.n, base, zoom),
-            *_queens(diagram),
+            *(contents or queens)(diagram),
         ]
         if len(diagrams) > 1:
             y, x = divmod(index, across)
@@ -107,35 +114,39 @@ def draw(diagrams: Sequence[Diagram], base: int) -> Svg:
     return Svg("\n".join([*elements, "</svg>"]))
 
 
-def _stroke(path: str, paint: str, width: float, more: str = "") -> str:
+def stroke(path: str, paint: str, width: float, more: str = "") -> str:
     """Return an unfilled path. `more` is any further attributes, after a space."""
     pen = f'stroke="{paint}" stroke-width="{width:g}"{more}'
     return f'<path d="{path}" fill="none" {pen}/>'
 
 
+def outline(squares: Iterable[Square]) -> str:
+    """Return a path that goes round each of the squares."""
+    sides = f"h{SQUARE}v{SQUARE}h-{SQUARE}z"
+    return "".join(f"M{SQUARE * c} {SQUARE * r}{sides}" for r, c in squares)
+
+
 def _board(diagram: Diagram) -> Iterator[str]:
     """Yield the shapes of the squares, with the fixed and blocked ones marked."""
-    length = _SQUARE * diagram.n
+    length = SQUARE * diagram.n
     yield f'<rect width="{length}" height="{length}" fill="{_LIGHT}"/>'
     # A row's dark squares are the dashes of one thick line.
     starts = (
-        (0 if row % 2 else _SQUARE, _SQUARE * row + _CENTRE) for row in range(diagram.n)
+        (0 if row % 2 else SQUARE, SQUARE * row + CENTRE) for row in range(diagram.n)
     )
     rows = "".join(f"M{x} {y}H{length}" for x, y in starts)
-    yield _stroke(rows, _DARK, _SQUARE, f' stroke-dasharray="{_SQUARE}"')
+    yield stroke(rows, _DARK, SQUARE, f' stroke-dasharray="{SQUARE}"')
     for squares, paint in (diagram.fixed, _FIXED), (diagram.blocked, _BLOCKED):
         if squares:
-            outline = f"h{_SQUARE}v{_SQUARE}h-{_SQUARE}z"
-            path = "".join(f"M{_SQUARE * c} {_SQUARE * r}{outline}" for r, c in squares)
-            yield f'<path d="{path}" fill="{paint}"/>'
+            yield f'<path d="{outline(squares)}" fill="{paint}"/>'
     if diagram.blocked:
         # A cross is 8 units wide, and starts 6 units in from its square's corner.
         crosses = (
-            f"M{_SQUARE * c + 6} {_SQUARE * r + 6}l8 8m0-8l-8 8"
+            f"M{SQUARE * c + 6} {SQUARE * r + 6}l8 8m0-8l-8 8"
             for r, c in diagram.blocked
         )
-        yield _stroke("".join(crosses), _PAPER, 1.5, ' stroke-linecap="round"')
-    yield _stroke(f"M0 0H{length}V{length}H0z", _LABEL, max(0.8, diagram.n / 50))
+        yield stroke("".join(crosses), _PAPER, 1.5, ' stroke-linecap="round"')
+    yield stroke(f"M0 0H{length}V{length}H0z", _LABEL, max(0.8, diagram.n / 50))
 
 
 def _coordinates(n: int, base: int, zoom: float) -> str:
@@ -143,11 +154,11 @@ def _coordinates(n: int, base: int, zoom: float) -> str:
     # Label every 1, 5, 10, 50, ... lines, whichever is the first to leave enough room.
     steps = (size * 10**power for power in range(4) for size in (1, 5))
     room_needed = zoom * (5 * len(str(n)) + 4)
-    step = next(step for step in steps if _SQUARE * step >= room_needed)
+    step = next(step for step in steps if SQUARE * step >= room_needed)
     strokes = []
     for line in range(n):
         if (line + base) % step == 0:
-            label, middle = str(line + base), (_SQUARE * line + _CENTRE) / zoom
+            label, middle = str(line + base), (SQUARE * line + CENTRE) / zoom
             width = _DIGIT_PITCH * len(label) - _DIGIT_GAP
             above_column = middle - width / 2, -10
             left_of_row = -3.5 - width, middle - 3.5
@@ -159,31 +170,36 @@ def _coordinates(n: int, base: int, zoom: float) -> str:
     more = (
         f' stroke-linecap="round" stroke-linejoin="round" transform="scale({zoom:g})"'
     )
-    return _stroke("".join(strokes), _LABEL, 0.8, more)
+    return stroke("".join(strokes), _LABEL, 0.8, more)
 
 
-def _queens(diagram: Diagram) -> Iterator[str]:
+def queens(diagram: Diagram) -> Iterator[str]:
     """Yield the shapes of the queens, with a red line for each attack between them."""
     fixed = set(diagram.fixed)
-    queens = sorted({*diagram.queens, *fixed})
+    placed = sorted({*diagram.queens, *fixed})
     # The queens on each row, column and diagonal, by its direction and its number.
     lines: dict[tuple[int, int], list[Square]] = {}
-    for row, column in queens:
+    for row, column in placed:
         for line in enumerate([row, column, row + column, row - column]):
             lines.setdefault(line, []).append((row, column))
     attacks = [pair for line in lines.values() for pair in pairwise(line)]
-    wrong = {queen for pair in attacks for queen in pair} | set(diagram.blocked)
+    wrong = {square for pair in attacks for square in pair} | set(diagram.blocked)
     if attacks:
         rays = (
-            f"M{_SQUARE * c1 + _CENTRE} {_SQUARE * r1 + _CENTRE}"
-            f"L{_SQUARE * c2 + _CENTRE} {_SQUARE * r2 + _CENTRE}"
+            f"M{SQUARE * c1 + CENTRE} {SQUARE * r1 + CENTRE}"
+            f"L{SQUARE * c2 + CENTRE} {SQUARE * r2 + CENTRE}"
             for (r1, c1), (r2, c2) in attacks
         )
-        yield _stroke("".join(rays), _ATTACK, max(1.6, diagram.n / 25))
-    for row, column in queens:
-        x, y = _SQUARE * column, _SQUARE * row
+        yield stroke("".join(rays), ATTACK, max(1.6, diagram.n / 25))
+    for row, column in placed:
         if (row, column) in wrong:  # A disc marks her even for a colour-blind reader.
-            centre = f'cx="{x + _CENTRE}" cy="{y + _CENTRE}"'
-            yield f'<circle {centre} r="9.6" fill="{_ATTACK}"/>'
-        paint = _PAPER if (row, column) in wrong or (row, column) in fixed else _INK
-        yield f'<use xlink:href="#nqueens-queen" x="{x}" y="{y}" fill="{paint}"/>'
+            centre = f'cx="{SQUARE * column + CENTRE}" cy="{SQUARE * row + CENTRE}"'
+            yield f'<circle {centre} r="9.6" fill="{ATTACK}"/>'
+        paint = _PAPER if (row, column) in wrong or (row, column) in fixed else INK
+        yield queen(row, column, paint)
+
+
+def queen(row: int, column: int, paint: str) -> str:
+    """Return the shape of one queen."""
+    place = f'x="{SQUARE * column}" y="{SQUARE * row}"'
+    return f'<use xlink:href="#nqueens-queen" {place} fill="{paint}"/>'

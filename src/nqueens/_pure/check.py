@@ -1,7 +1,7 @@
 """Checks whether boards are solutions, many at once."""
 
 from collections.abc import Sequence
-from operator import add, sub
+from operator import add, rshift, sub
 from typing import Any
 
 from nqueens._base.squares import first_attack
@@ -10,13 +10,20 @@ from nqueens._base.squares import first_attack
 LARGEST_BOARD_FOR_SETS = 10_000
 
 
-def check_boards(boards: memoryview) -> bytes:
+def check_boards(
+    boards: memoryview, open_squares: Sequence[int] | None = None
+) -> bytes:
     """Return a byte for each board: 1 if it is a solution, and otherwise 0.
 
     `boards` has one dimension for a single board, or two for many.
     """
     listed: list[Any] = boards.tolist() if boards.ndim == 2 else [boards]
-    return bytes(map(_is_valid, listed))
+    if not open_squares:
+        return bytes(map(_is_valid, listed))
+    return bytes(
+        _is_valid(board) and all(row & 1 for row in map(rshift, open_squares, board))
+        for board in listed
+    )
 
 
 def _is_valid(board: Sequence[int]) -> bool:

@@ -90,7 +90,7 @@ def full(tmp_path_factory):
         "letting n = 6\nletting blocks = [[1,2]]\n"
     )
     options = ["--out=out", "--max-n=6", "--passes=1", "--instances=puzzles"]
-    options += rivals("Solution.totalNQueens", "noisy", "cached", "slow")
+    options += rivals("Solution.totalNQueens", "noisy", "cached", "slow", "boards")
     options += [f"--rival-command={PYTHON} -P script.py"]
     run([*HURRIED_REPORT, *options], folder=folder)
     return folder / "out"
@@ -117,8 +117,8 @@ def test_each_kind_of_rival_stands_beside_the_same_kind_of_ours(full):
     assert functions[0][-1] == "nqueens.count"
     assert commands[0][1].endswith("-P script.py")
     assert commands[0][2] == "the nqueens command"
-    _, method, noisy, cached, slow, ours = functions[3]
-    assert all(re.fullmatch(TIME, cell) for cell in (method, noisy, ours))
+    _, method, noisy, cached, slow, boards, ours = functions[3]
+    assert all(re.fullmatch(TIME, cell) for cell in (method, noisy, boards, ours))
     # A cache hit would take microseconds, and this rival sleeps for 20 ms.
     assert re.fullmatch(r"(\d{2,3} ms|[\d.]+ s)†?", cached)
     assert slow == "too slow"
@@ -144,8 +144,9 @@ def test_each_chart_is_saved_for_the_page_and_for_a_slide(full):
 def test_a_report_is_compared_with_that_of_each_release(full, release):
     old = ROOT / "tests" / "data" / f"results-{release}.json"
     printed = run([*REPORT, "--compare", old, full]).stdout
-    for label in "ladder, N = 4, 1. Textbook", "count, N = 4, Python split":
-        assert re.search(rf"\| {label} +\| +{TIME} \| +{TIME} \|", printed)
+    assert re.search(
+        rf"\| ladder, N = 4, 1. Textbook +\| +{TIME} \| +{TIME} \|", printed
+    )
 
 
 def test_a_quick_report_is_for_a_class_and_survives_its_rivals(tmp_path):
@@ -173,7 +174,7 @@ def test_a_quick_report_is_for_a_class_and_survives_its_rivals(tmp_path):
     compiled_core = rows_of(page, "The package, with")[-1][2]
     assert rows_of(page, "From the textbook")[-1][1] == compiled_core
     assert not re.search(r"(?i)\b(pins|hits|rung|too slow)\b", page)
-    assert (tmp_path / "report/ideas.png").exists()
+    assert not (tmp_path / "report/ideas.png").exists()
     assert_nothing_runs_in(tmp_path)
 
 

@@ -86,7 +86,7 @@ def test_a_rival_is_compared_with_the_same_kind_of_ours(
         ("ours", 14, COMMAND): 0.05,
     }
     run = run_of(times, rivals={"ada:count": FUNCTION, "./fast": COMMAND})
-    assert charts.verdict(run).title == title
+    assert charts.verdict(run).title == f"{title} at N = 14"
     assert f"compares {best} with" in charts.verdict(run).caption
 
 

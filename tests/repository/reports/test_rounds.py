@@ -1,9 +1,13 @@
 """How a report hands out turns. The times here are made up, so nothing is timed."""
 
+from argparse import Namespace
+
 import pytest
 
 from nqueens._timing import Turn
 from reporting.results import Place, Run
+from reporting.subjects import boards
+from reporting.timing import rivals
 from reporting.timing.rivals import RivalError
 from reporting.timing.schedule import Call, Pass, call_of
 from reporting.timing.separate import FreshProcessTimer
@@ -116,3 +120,20 @@ def test_a_rival_that_fails_in_a_later_pass_loses_its_times_from_that_board():
     assert list(run.column("rivals", "ada")) == [4]
     assert run.faults == {"ada": (5, "wrong", "gave 9")}
     assert later.asked_for == []
+
+
+def test_a_rival_runs_until_it_is_too_slow_and_ours_ends_with_it(monkeypatch):
+    def take_turn(self, seconds):
+        slowly = self._request["folder"] is not None
+        return Turn(5.0 ** (self._request["n"] - 16) if slowly else 0.01, 9, False)
+
+    monkeypatch.setattr(rivals.FunctionRival, "take_turn", take_turn)
+    options = Namespace(rival=["ada:count"], rival_command=[], max_n=20, quick=True)
+    one_pass = Pass(run := Run({}), 0, 1, lambda: 0)
+    for _, calls in boards.groups(options):
+        one_pass.time_group([c for c in calls if c.series[0] in ("rivals", "ours")])
+    assert max(run.column("rivals", "ada:count")) in (16, 17)
+    assert (
+        run.column("rivals", "ada:count").keys()
+        == run.column("ours", "function").keys()
+    )

@@ -8,8 +8,10 @@ from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from nqueens._native.kernel cimport NQ_LINE_BITS, NQ_LINE_MASK, nq_count_bits
-from nqueens._native.bits cimport bit_at, low_bits
+from nqueens._native.kernel cimport (
+    NQ_LINE_BITS, NQ_LINE_MASK, NQ_MAX_LINES, nq_count_bits,
+)
+from nqueens._native.bits cimport bit_at, low_bits, read_open_squares
 from nqueens._native.support cimport Memory, reserve
 
 cdef enum:
@@ -36,19 +38,21 @@ cdef struct Boards:
     size_t n  # the rows in each board
     Py_ssize_t board_stride  # the bytes from one board to the next
     Py_ssize_t row_stride  # the bytes from one row's item to the next
+    const uint64_t *open  # each row's open squares, or NULL if all are open
     uint8_t *taken  # working memory for `shares_no_line`
 
 
-def check_boards(boards):
+def check_boards(boards, open_squares=None):
     """Return a byte for each board: 1 if it is a solution, and otherwise 0.
 
     `boards` is a buffer of integers. It has one dimension for a single board, or two
-    for many.
+    for many. With `open_squares`, a solution must also keep to those.
     """
     cdef Py_buffer view
     cdef Boards these
     cdef Memory memory = Memory()
     cdef uint8_t *verdicts = NULL
+    cdef uint64_t open[NQ_MAX_LINES]
     PyObject_GetBuffer(boards, &view, PyBUF_STRIDES)
     try:
         if view.ndim not in (1, 2) or view.itemsize not in (1, 2, 4, 8):
@@ -57,7 +61,11 @@ def check_boards(boards):
         these.count = view.shape[0] if view.ndim == 2 else 1
         these.n = view.shape[view.ndim - 1]
         these.row_stride = view.strides[view.ndim - 1]
-        these.board_stride = view.strides[0]
+        these.board_stride, these.open = view.strides[0], NULL
+        if open_squares:
+            if read_open_squares(open_squares, open, NQ_MAX_LINES) != <int>these.n:
+                raise ValueError("the boards and the open squares differ in size")
+            these.open = open
         reserve(memory, &verdicts, these.count, sizeof(verdicts[0]))
         reserve(memory, &these.taken, MARKS_PER_ROW * these.n, sizeof(these.taken[0]))
         with nogil:
@@ -88,6 +96,20 @@ cdef void check_each(Boards boards, uint8_t *verdicts, Column zero) noexcept nog
             verdicts[i] = fills_the_masks(board, boards.n, boards.row_stride, zero)
         else:
             verdicts[i] = shares_no_line(board, &boards, zero)
+        if boards.open != NULL:
+            verdicts[i] &= keeps_to_open_squares(board, &boards, zero)
+
+
+cdef inline uint8_t keeps_to_open_squares(
+    const char *board, const Boards *boards, Column column
+) noexcept nogil:
+    """Return 1 if every queen is on an open square. `column`'s value is ignored."""
+    cdef uint64_t squares, all_open = 1
+    for squares in boards.open[:boards.n]:
+        memcpy(&column, board, sizeof(Column))
+        board += boards.row_stride
+        all_open &= squares >> (column & NQ_LINE_MASK)
+    return all_open
 
 
 cdef inline bint fills_the_masks(
