@@ -49,6 +49,11 @@ class Outcome(NamedTuple):
     out: str
     err: str
 
+    @property
+    def verdicts(self):
+        """The first word of each line that `check` printed."""
+        return " ".join(line.partition(":")[0] for line in self.out.splitlines())
+
     def error(self, status=2):
         """Return the message, having checked that it is all that was printed."""
         assert (self.status, self.out, self.err.count("\n")) == (status, "", 1), self

@@ -102,12 +102,15 @@ class Puzzle:
             ValueError: The text cannot be read as one puzzle, or has two readings.
         """
         from nqueens._notation.reader import Hints, read_puzzle
-        from nqueens._notation.text import open_text
+        from nqueens._notation.text import open_text, with_keywords
 
         hints = Hints.checked(as_integer("base", base), form, legend)
         if text == "" and form in ("columns", "grid", "fen"):
             return cls(0)  # `render` writes the 0 x 0 board as no text at all.
-        reading = read_puzzle(open_text(text), hints)
+        try:
+            reading = read_puzzle(open_text(text), hints)
+        except ValueError as error:
+            raise ValueError(with_keywords(str(error))) from None
         return cls(reading.n, reading.queens(), reading.blocked)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

@@ -53,19 +53,102 @@ def test_an_invalid_board_does_not_make_up_the_number(cli):
     )
 
 
-@pytest.mark.parametrize("option", ["--size 4", "--all"])
-def test_a_board_of_another_size(cli, option):
-    outcome = cli(f"check {option}", stdin="2 4 1 3\n1 3 5 2 4\n3 1 4 2")
-    assert outcome == (
-        1,
-        "valid\ninvalid: line 2: the board is 5 x 5, not 4 x 4\nvalid\n",
-        "",
+def test_the_first_board_gives_a_listing_its_size(cli):
+    outcome = cli("check --all", stdin="2 4 1 3\n1 3 5 2 4\n3 1 4 2")
+    assert (
+        outcome.out == "valid\ninvalid: line 2: the board is 5 x 5, not 4 x 4\nvalid\n"
     )
 
 
+WRONG_ROWS = [
+    *["2 4 1", "2 4", "2 4 1 3 1", "1 2 4 1 3", "1 3 5 2 4", "2 4 1 9", "2 4 -1 3"],
+    *[
+        "2 0 1 3",
+        "2 4 1 0",
+        "1 1 1 1",
+        "0 0 0 0",
+        "1 2 1 2",
+        "3 0 1 0 0",
+        "-1 -1 -1 -1",
+    ],
+]
+
+
+@pytest.mark.parametrize("wrong", WRONG_ROWS)
+def test_with_a_size_a_wrong_row_is_invalid_and_grading_goes_on(cli, wrong):
+    for line in "{}", "[{}]", "Case 1: {}", '{{"q": [{}], "id": 1}}', "4\n{}":
+        for rows in "wgg", "gwg", "ggw", "gwwg":
+            text = "\n".join(
+                line.format(wrong if r == "w" else "3 1 4 2") for r in rows
+            )
+            wanted = " ".join("invalid" if row == "w" else "valid" for row in rows)
+            outcome = cli("check --size 4", stdin=text)
+            assert (outcome.verdicts, outcome.err) == (wanted, ""), text
+
+
+@pytest.mark.parametrize(
+    ("good", "wrong", "fault"),
+    [
+        ("2 4 1 3", "2", "the row's length is 1, not 4"),
+        ("2 4 1 3", "2 4 1 9", "9 is off the board, which runs from 1 to 4"),
+        ("2 4 1 3", "NO SOLUTION", "there is a solution"),
+        ("<a>[2,4,1,3]</a>", "<a>[]</a>", "row 1 has no queen"),
+        ("[(1,2),(2,4),(3,1),(4,3)]", "[(1,2)]", "row 2 has no queen"),
+        ("(1,2),(2,4),(3,1),(4,3)", "(1,2),(2,4),(3,1),(4,3),(4,3)", "5 queens, not 4"),
+        ("1 2\n2 4\n3 1\n4 3\n", "1 2\n2 4\n3 1\n", "row 4 has no queen"),
+        ("1Q2/3Q/Q3/2Q1", "1Q2/3Q/Q2/2Q1", "row 3 of the FEN does not have 4 squares"),
+        (".Q..\n...Q\nQ...\n..Q.\n", ".Q..\n...Q\nQ...\n..Q\n", "differ in width"),
+    ],
+)
+def test_with_a_size_a_wrong_answer_in_any_form_is_invalid(cli, good, wrong, fault):
+    outcome = cli("check --size 4", stdin=f"{good}\n{wrong}\n{good}")
+    assert (outcome.verdicts, outcome.err) == ("valid invalid valid", "")
+    assert fault in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "cause"),
+    [
+        ("--block 1,2", "1 3 0 2", "say --base"),
+        ("--queen 1,2 --size 4", "4\n1 3 0 2", "say --base"),
+        ("--block 1,2 --all", "(0,1),(1,3),(2,0),(3,2)", "say --base"),
+        ("--block 0,1 --size 4", "1 3 0 2", "say --base 0"),
+        ("--size 4", "2 4 1 3\n1 3 0 2", "line 1 starts at 1"),
+        ("", "4\n2 4 1 3\n4\n1 3 0 2", "line 1 starts at 1"),
+        ("--size 4", "4 2 4 1 3", "say --from sized"),
+        ("--size 4", "1 2 4 1 3\n2 3 1 4 2", "without its first number"),
+        ("--size 4", "1 2\n2 4\n3 1\n4 3\n" * 2, "8 queens, not 4"),
+    ],
+)
+def test_two_readings_are_refused_even_with_options(cli, options, text, cause):
+    status, out, err = cli(f"check {options}", stdin=text)
+    assert (status, "invalid" in out, cause in err) == (2, False, True)
+
+
+def test_only_a_puzzle_of_numbers_has_a_base(cli, tmp_path):
+    (path := tmp_path / "puzzle").write_text("[(1, 2)]")
+    check = "check --size 4 --puzzle"
+    assert "say --base" in cli(check, path, stdin="1 3 0 2").error()
+    assert cli(check, path, stdin="2 4 1 3").verdicts == "valid"
+    assert cli(check, path, "--base=0", stdin="1 3 0 2").verdicts == "invalid"
+    path.write_text("1Q2/4/4/4")
+    assert cli(check, path, stdin="1 3 0 2").verdicts == "valid"
+
+
+@pytest.mark.parametrize(
+    "claim", ["There is no solution!", "no solution", "No Solution."]
+)
+def test_the_answer_that_there_is_no_solution_is_judged(cli, claim):
+    for options in "", "--size 3", "--size 8 --queen 1,1 --queen 2,2":
+        assert cli(f"check {options}", stdin=claim) == (0, "", "")
+    for options in "--size 8", "--size 8 --queen 1,1":
+        outcome = cli(f"check {options}", stdin=claim)
+        assert outcome == (1, "invalid: line 1: there is a solution\n", "")
+
+
 @pytest.mark.usefixtures("either_way")
-def test_whether_there_is_no_solution(cli):
-    claim = "There is no solution!"
+@pytest.mark.parametrize("claim", ["There is no solution!", "[]"])
+def test_an_empty_listing(cli, claim):
     assert cli("check --all --size 3", stdin=claim) == (0, "", "")
     assert cli("check --all --size 8 --queen 1,1 --queen 2,2", stdin=claim) == (
         0,
@@ -73,7 +156,6 @@ def test_whether_there_is_no_solution(cli):
         "",
     )
     assert is_solution(shown_as_missing(cli("check --all --size 8", stdin=claim)))
-    assert cli("check --size 8", stdin=claim) == (0, "", "")
     assert "needs --size" in cli("check --all", stdin=claim).error()
 
 
@@ -98,7 +180,7 @@ def test_a_puzzle(cli, tmp_path):
     assert cli("check --block 2,5", *options, stdin=wrong).out.splitlines() == [
         "invalid: line 1: the queen at (2, 5) is on a blocked square",
         "invalid: line 2: the fixed queen at (1, 1) is missing",
-        "invalid: line 3: the board is 4 x 4, not 8 x 8",
+        "invalid: line 3: the row's length is 4, not 8",
     ]
 
 
@@ -107,11 +189,12 @@ def test_squares_with_no_size_are_on_the_first_board(cli):
     assert "off the 4 x 4 board" in cli("check --queen 9,9", stdin="2 4 1 3").error()
 
 
-def test_a_search_that_is_too_long_gives_no_verdict(cli):
+@pytest.mark.parametrize("option", ["", "--all"])
+def test_a_search_that_is_too_long_gives_no_verdict(cli, option):
     squares = [(r, c) for r in range(1, 41) for c in range(1, 41) if abs(r - c) >= 20]
     blocks = [f"--block={row},{column}" for row, column in squares]
     outcome = cli(
-        "check --all --size 40 --timeout 0", *blocks, stdin="There is no solution!"
+        f"check {option} --size 40 --timeout 0", *blocks, stdin="There is no solution!"
     )
     assert "allow more with --timeout" in outcome.error(status=3)
 

@@ -46,6 +46,8 @@ SOLVED_FORMS = [
     "queens = [2, 4, 1, 3];\n----------\n==========",
     "array([2, 4, 1, 3], dtype=int32)",
     "**[2, 4, 1, 3]**.",
+    "[(np.int64(1), np.uint8(2)), (2, 4), (3, 1), (4, np.float64(3.0))]",
+    "\x1b[1;32m2\x1b[0m 4 \x1b[01;31m\x1b[K1\x1b(B\x1b[m 3",
     "> 2 4 1 3",
     "1. 2 4 1 3",
     "`1Q2/3Q/Q3/2Q1`",
@@ -143,8 +145,10 @@ def test_check_reads_the_reports_of_no_board(cli):
     assert cli("check", stdin=cli("list 0 --format json").out) == (0, "valid\n", "")
 
 
-def test_check_reads_a_long_line(cli):
-    assert cli("check", stdin=cli("solve 199999").out) == (0, "valid\n", "")
+@pytest.mark.parametrize("gap", [" ", ", ", "\t", ".0;"])
+def test_check_reads_a_long_line(cli, gap):
+    text = cli("solve 109999").out.replace(" ", gap)
+    assert cli("check", stdin=text) == (0, "valid\n", "")
 
 
 @pytest.mark.parametrize(
@@ -218,6 +222,7 @@ def test_a_puzzle_is_one_board_of_at_most_a_million():
 )
 def test_the_limit_is_on_one_board_not_on_the_input(cli, monkeypatch, text):
     monkeypatch.setattr(_text, "MAX_BOARD_TEXT", 100)
+    monkeypatch.setattr(_text, "LONG_LINE", 50)
     assert "128 MB" in cli("check", stdin=text).error()
     assert cli("check", stdin="2 4 1 3\n" * 100).status == 0
 

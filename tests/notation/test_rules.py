@@ -15,14 +15,10 @@ SHEET = ",Q,,\n,,,Q\nQ,,,\n,,Q,\n"
 PUZZLE = "count --puzzle -"
 
 
-def verdicts(outcome):
-    return [line.partition(":")[0] for line in outcome.out.splitlines()]
-
-
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["what"])
 def test_each_case_is_read_in_silence(cli, case):
     outcome = cli(case["command"], stdin=case["input"])
-    assert (verdicts(outcome), outcome.err) == (case["want"], "")
+    assert (outcome.verdicts, outcome.err) == (" ".join(case["want"]), "")
 
 
 @pytest.mark.parametrize(
@@ -58,48 +54,48 @@ def test_thousands_of_grids_with_no_gap(cli):
     ("command", "text", "line", "cause"),
     [
         # Cells.
-        ("check", "2 4 1 5", 1, "column 5 is off the 4 x 4 board"),
+        ("check", "2 4 1 5", 1, "5 is off the board, which runs from 1 to 4"),
         ("check", "2,4,,1,3", 1, "blank cell"),
         ("check", ",4,1,3", 1, "blank cell"),
         ("check", "2 4 1.5 3", 1, "'1.5' is not a whole number"),
         ("check", "2 4 1 \u00b3", 1, "'\u00b3' is not a whole number"),
         ("check", "2 4 1 3\n2 4 oops 3", 2, "'oops' is not a whole number"),
-        ("check", "Solution: 2 4 1 3\nSolution: 2 4 -1 -1", 2, "'-1' is not a whole"),
+        ("check", "Solution: 2 4 1 3\nSolution: 2 4 -1 -1", 2, "with no queen"),
         ("check", "2 4 1 3\nNone", 2, "'None' is not a whole number"),
         ("check", "2 4 1 " + "9" * 5000, 1, "too large"),
-        ("check", "2413\n3142", 1, "spaces between its digits"),
-        ("check", "3,1,4,2 2,4,1,3", 1, "not plainly separated"),
-        ("check", "a2 b4 c1 d3", 1, "chess notation"),
-        ("check", "2-4-1-3", 1, "joined"),
-        ("check", "{0: 1, 1: 3, 2: 0, 3: 2}", 1, "keys"),
-        ("check", "The answer was 2 4 1 3", 1, "before a colon"),
-        ("check", GRID.replace("Q", "\x1b[31mQ\x1b[0m"), 1, "colour codes"),
-        ("check", "4k3/8/8/8/8/8/8/4K3 w - - 0 1", 1, "other pieces"),
+        ("check", "2413\n3142", 1, "cannot tell what '2413 3142'"),
+        ("check", "3,1,4,2 2,4,1,3", 1, "cannot tell"),
+        ("check", "a2 b4 c1 d3", 1, "cannot tell"),
+        ("check", "2-4-1-3", 1, "cannot tell"),
+        ("check", "{0: 1, 1: 3, 2: 0, 3: 2}", 1, "cannot tell"),
+        ("check", "The answer was 2 4 1 3", 1, "cannot tell"),
+        ("check", "4k3/8/8/8/8/8/8/4K3 w - - 0 1", 1, "cannot tell"),
         ("check", "1Q2/3Q/Q2/2Q1", 1, "row 3 of the FEN"),
         # Lists.
         ("check", "[2,4,1,3}", 1, "'}' does not match"),
         ("check", "[2, 4,\n1, 3", 1, "never closed"),
         ("check", "[\n" * 99, 33, "nest up to 32 deep"),
         ("check", "[2,4,1,3] 5 6", 1, "'5 6' stands beside a list"),
-        ("check", "[4, [2,4,1,3]]", 1, "no keys or words"),
+        ("check", "[4, [2,4,1,3]]", 1, "beside a list"),
         ("check", '{\n"queens": [2, 4, 1, 3]}', 2, "beside a list"),
         ("check", "[2,\n4,\nz]", 1, "'z' is not a whole number"),
         # Grids.
         ("check", "....\n...\n....\n....", 2, "width is 3"),
         ("check", "....\n....", 1, "4 squares wide, but 2 high"),
         ("check", ",Q,,\nTitle,,,\n,,,Q", 2, "'Title,,,' is not a row of the grid"),
-        ("check", "Q   \n Q  \n  Q \n   Q", 1, "spaces do not count"),
+        ("check", "Q   \n Q  \n  Q \n   Q", 1, "cannot tell"),
         ("check", "." * 2001, 1, "to 2,000"),
-        ("check", SHEET + ",,,\n" * 20_000, 5, "thousands of rows are blank"),
+        ("check", SHEET + ",,,\n" * 20_000, 5, "too many rows are blank"),
         ("check --legend Qo#", "Qooo\no?oo\noooo\noooo", 1, "'?', which is not in"),
         ("check --from columns", GRID, 1, "in the grid form, not the columns"),
         # Sizes.
         ("check", "8\n1 2 3", 1, "the size is 8, but 3 columns"),
-        ("check", f"5\n{GRID}", 1, "the size is 5, but the board on line 2 is 4 x 4"),
+        ("check", f"5\n{GRID}", 1, "the size is 5, but line 2 starts no board of that"),
         ("check", "For N = 8:\n2 4 1 3", 1, "the size is 8"),
         (PUZZLE, "(1, 2), (2, 4), (3, 1), (4, 3)\nn = 8", 2, "the size is 8"),
+        ("check", '{"q": [[1,2],[2,4],[3,1],[4,3]], "n": 3}', 1, "off the board"),
         ("check", "2 4 1 3\n92", 2, "if it is a total"),
-        ("check", "2 4 1 3\n[1]", 2, "only if it is the only board"),
+        ("check", "2 4 1 3\n[1]", 2, "cannot tell"),
         ("check", "2\n4\nfive\n3", 1, "stop at 'five'"),
         (PUZZLE, "1\n4\n0 2 0 0", 1, "several lines have one number"),
         ("check", "(1,2),(2,4),(3,1)", 1, "put the board's size on a line above"),
@@ -123,9 +119,8 @@ def test_thousands_of_grids_with_no_gap(cli):
         ("check", "name,a,b,c,d\nAnn,2,4,1,3\nBob,absent", 3, "the 5 cells"),
         ("check", "id,a,b,c,d\n1,#DIV/0!,4,1,3", 2, "'#DIV/0!' is not a whole"),
         ("check", "   0  1  2  3\n0     Q\n1           Q", 1, "may be a header"),
-        ("check", "[np.int64(2), np.int64(4), np.int64(1)]", 1, "brackets of its own"),
-        ("check", "My queens", 1, "the input has no board"),
-        (PUZZLE, "There is no solution!", 1, "the input has no board"),
+        ("check", "My queens", 1, "with no board"),
+        (PUZZLE, "There is no solution!", 1, "with no board"),
         # The .param form.
         ("check", "letting n = 4\nletting blocks = [[1,1],\n[5,1]]", 3, "(5, 1)"),
         ("check", "letting n = 4\nletting blocks = [[1,1],", 2, "the end of the input"),
@@ -175,13 +170,13 @@ def test_each_option_that_a_refusal_advises_works(cli, command, text, results):
     options = re.findall(r"--(?:from|base) \w+|--legend \S+", refusal)
     outcomes = [cli(command, *shlex.split(option), stdin=text) for option in options]
     assert [outcome.status for outcome in outcomes].count(2) == 0
-    assert [" ".join(verdicts(o)) for o in outcomes] == list(map(str.strip, results))
+    assert [o.verdicts for o in outcomes] == list(map(str.strip, results))
 
 
 def test_a_row_of_numbers_below_a_grid(cli):
     status, out, err = cli("check", stdin=f"{GRID}\n1 2 3 4")
     assert (status, out, "footer" in err) == (2, "valid\n", True)
-    assert verdicts(cli("check", stdin=f"{GRID}\n\n1 2 3 4")) == ["valid", "invalid"]
+    assert cli("check", stdin=f"{GRID}\n\n1 2 3 4").verdicts == "valid invalid"
 
 
 @pytest.mark.parametrize(

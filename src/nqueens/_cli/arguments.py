@@ -115,7 +115,7 @@ def arguments_of(command: str) -> dict[str, dict[str, Any]]:
         metavar="K", **number)
     add("verify", "--all", "every stored unit", **flag)
     add("check", "--all", "require every solution, exactly once", **flag)
-    add("check", "--size", "require every board to be N x N", metavar="N", **number)
+    add("check", "--size", "a board of another size is invalid", metavar="N", **number)
     add("count list", "--unique", "up to rotation and reflection", **flag)
     add("list", "--limit", "stop after K boards", metavar="K", **number)
     add("list", "--format", "default: grid", choices=FORMATS, default="grid")

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from time import monotonic
 
 from nqueens._base.arguments import in_range
@@ -29,7 +28,16 @@ def run_check(options: Options) -> int:
     legend = options.legend if options.puzzle is None else None
     hints = Hints.checked(options.base, options.form, legend)
     base = DEFAULT_BASE if options.base is None else options.base
-    grader = Grader(options.size, _puzzle_maker(options, base), options.all, base)
+    puzzle, needs_base = _puzzle_maker(options, base)
+    size = puzzle.n if isinstance(puzzle, Puzzle) else options.size
+    hints = hints._replace(
+        size=size,
+        is_a_listing=options.all,
+        has_a_puzzle=puzzle is not None,
+        puzzle_base=base if needs_base else None,
+    )
+    timeout = _LEAST_SECONDS if options.timeout is None else options.timeout
+    grader = Grader(size, puzzle, options.all, base, timeout)
     if options.file == "-" and sys.stdin is not None and sys.stdin.isatty():
         end = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
         tell(f"reading boards from stdin; end with {end}")
@@ -38,8 +46,8 @@ def run_check(options: Options) -> int:
         valid, invalid = _say_verdicts(read_boards(text, hints), grader)
     summary, missing = f"{valid:,} valid, {invalid:,} invalid", None
     if options.all:
-        patience = max(_PATIENCE * (monotonic() - started), _LEAST_SECONDS)
-        timeout = patience if options.timeout is None else options.timeout
+        if options.timeout is None:
+            timeout = max(timeout, _PATIENCE * (monotonic() - started))
         if missing := grader.what_is_missing(timeout):
             _say([f"incomplete: {missing}"])
         summary += ", and some are missing" if missing else ", and none is missing"
@@ -51,24 +59,30 @@ def run_check(options: Options) -> int:
 def _check_options(options: Options) -> None:
     if options.size is not None:
         in_range("--size", options.size, 0, MAX_BOARD)
-    if options.timeout is not None and not options.all:
-        raise ValueError("--timeout applies only to --all")
+    if options.timeout is not None and not (options.all or _has_a_puzzle(options)):
+        raise ValueError("--timeout applies only to --all, or with a puzzle")
     deadline_after(options.timeout)  # This refuses a bad one before any verdict.
     if options.puzzle == options.file == "-":
         raise ValueError("the puzzle and the boards cannot both come from stdin")
 
 
+def _has_a_puzzle(options: Options) -> bool:
+    return options.puzzle is not None or bool(options.queen or options.block)
+
+
 def _puzzle_maker(
     options: Options, base: int
-) -> Puzzle | Callable[[int], Puzzle] | None:
-    """Return the puzzle, or a function that makes it once its size is known."""
-    if options.puzzle is None and not (options.queen or options.block):
-        return None
-    make = partial(read_puzzle_options, options, base=base, form=None)
+) -> tuple[Puzzle | Callable[[int], Puzzle] | None, bool]:
+    """Return the puzzle, or a function that makes it once its size is known.
+
+    The second result says whether `base` places any of its squares.
+    """
+    if not _has_a_puzzle(options):
+        return None, False
     if options.puzzle is None and options.size is None:
-        return make
+        return lambda n: read_puzzle_options(options, n, base, form=None)[0], True
     try:
-        return make(options.size)
+        return read_puzzle_options(options, options.size, base, form=None)
     except ValueError as error:
         cause = f"in the puzzle: {error}"
         if "say --from" in cause:
@@ -88,12 +102,12 @@ def _say_verdicts(readings: Iterator[Reading], grader: Grader) -> tuple[int, int
             if fault := grader.fault(reading):
                 invalid += 1
                 verdicts.append(f"invalid: line {reading.line}: {fault}")
-            else:
+            elif not reading.flaw:  # A true "no solution" gets no verdict.
                 valid += 1
                 verdicts.append("valid")
             if len(verdicts) == most_waiting:
                 _say(verdicts)
-    except ValueError:
+    except (ValueError, TimeoutError):
         _say(verdicts)  # The boards above a refusal still get theirs.
         raise
     _say(verdicts)

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import nqueens
 from nqueens._api.solutions import solution_batches
@@ -9,11 +10,12 @@ from nqueens._backends import choose, fastest_module
 from nqueens._base.deadlines import deadline_after, seconds_until
 from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.squares import Board, Square, first_attack
-from nqueens._notation.layouts import render_valid
+from nqueens._notation.layouts import NO_SOLUTION, render_valid
 from nqueens._notation.reader import NO_QUEEN, Reading
 from nqueens._puzzle import Puzzle
 
 _LARGEST_COUNTED = 14  # Up to this n, a count is quicker than reading its solutions.
+_SIZES_WITH_NO_SOLUTION = 2, 3
 # The seeds of the first tries to find a missing solution. They are ones that no user is
 # likely to have made a listing with.
 _SEEDS = range(2**61, 2**61 + 8)
@@ -29,6 +31,8 @@ class Grader:
         wants_all: Whether the boards must be every solution, once each. Without a
             size, the first board then sets it.
         base: The number of the first row and column, until a board shows its own.
+        timeout: The most seconds to search, to judge the answer that there is no
+            solution.
     """
 
     def __init__(
@@ -37,8 +41,10 @@ class Grader:
         puzzle: Puzzle | Callable[[int], Puzzle] | None,
         wants_all: bool,
         base: int,
+        timeout: float,
     ) -> None:
         self._size, self._wants_all, self._base = size, wants_all, base
+        self._timeout = timeout
         self._make_puzzle = puzzle if callable(puzzle) else None
         self._puzzle: Puzzle | None = None
         self._blocked: frozenset[Square] = frozenset()
@@ -54,6 +60,10 @@ class Grader:
     def fault(self, reading: Reading) -> str | None:
         """Say what is wrong with a board, or return None if nothing is."""
         columns, n = reading.columns, len(reading.columns)
+        if reading.flaw:
+            if reading.flaw != NO_SOLUTION:
+                return reading.flaw
+            return "there is a solution" if self._has_a_solution else None
         if reading.base is not None:
             self._base = reading.base
         if self._size is None:
@@ -75,6 +85,15 @@ class Grader:
                 return f"it repeats the board on line {self._first_lines[key]}"
             self._first_lines[key] = reading.line
         return None
+
+    @cached_property
+    def _has_a_solution(self) -> bool:
+        if self._puzzle is None:
+            return self._size not in _SIZES_WITH_NO_SOLUTION
+        try:
+            return nqueens.solve(self._puzzle, timeout=self._timeout) is not None
+        except TimeoutError:
+            raise _out_of_time("there is a solution") from None
 
     def _breach(self, reading: Reading) -> str | None:
         """Check a solution against the puzzle, and against its own blocked squares."""
@@ -106,11 +125,13 @@ class Grader:
                     columns = render_valid(board, "columns", self._base)
                     return f"{how_many}; {columns} is missing"
         except TimeoutError:
-            raise TimeoutError(
-                "the time ran out before it was known whether a solution is missing; "
-                "allow more with --timeout"
-            ) from None
+            raise _out_of_time("a solution is missing") from None
         return None
+
+
+def _out_of_time(question: str) -> TimeoutError:
+    cause = f"the time ran out before it was known whether {question}"
+    return TimeoutError(f"{cause}; allow more with --timeout")
 
 
 def _solutions(subject: int | Puzzle, n: int, deadline: float) -> Iterator[Board]:

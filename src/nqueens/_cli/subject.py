@@ -4,10 +4,10 @@ import sys
 
 from nqueens._backends import Backend
 from nqueens._base.arguments import as_threads, puzzle_size
-from nqueens._base.squares import on_board
+from nqueens._base.squares import Square, on_board
 from nqueens._cli.arguments import Options, whole_number
 from nqueens._cli.streams import open_input, tell
-from nqueens._notation.text import PROMPT, lines, open_text
+from nqueens._notation.text import PROMPT, numbered_lines, open_text
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import default_threads
 
@@ -21,28 +21,46 @@ def read_subject(options: Options) -> int | Puzzle:
         n = _ask_for_n(options) if n is None else n
         if not (options.queen or options.block):
             return int(n)
-    return read_puzzle_options(options, n, options.base, options.form)
+    return read_puzzle_options(options, n, options.base, options.form)[0]
 
 
 def read_puzzle_options(
     options: Options, n: int | None, base: int, form: str | None
-) -> Puzzle:
-    """Return the puzzle of --puzzle, --queen and --block. With no file, it needs n."""
+) -> tuple[Puzzle, bool]:
+    """Read --puzzle, --queen and --block. With no file, this needs n.
+
+    Returns:
+        The puzzle, and whether `base` was needed to place any of its squares.
+    """
     queens, blocked = [], []
+    needs_base = bool(options.queen or options.block)
     if options.puzzle is not None:
         from nqueens._notation.reader import Hints, read_puzzle
 
         hints = Hints.checked(base, form, options.legend)
+        if n is not None:
+            hints = hints._replace(size=puzzle_size(n))
         with open_input(options.puzzle) as text:
             reading = read_puzzle(text, hints)
         if n not in (None, reading.n):
             raise ValueError(f"N is {n}, but the puzzle's size is {reading.n}")
         n, queens, blocked = reading.n, list(reading.queens()), list(reading.blocked)
+        needs_base = needs_base or reading.base is not None
     assert n is not None
     puzzle_size(n)
-    queens += [on_board("queen", square, n, base) for square in options.queen]
-    blocked += [on_board("block", square, n, base) for square in options.block]
-    return Puzzle(n, queens, blocked)
+    queens += [_placed("queen", square, n, base) for square in options.queen]
+    blocked += [_placed("block", square, n, base) for square in options.block]
+    return Puzzle(n, queens, blocked), needs_base
+
+
+def _placed(kind: str, square: Square, n: int, base: int) -> Square:
+    """Renumber an option's square from 0, or refuse one that is off the board."""
+    try:
+        return on_board(kind, square, n, base)
+    except ValueError as error:
+        if 0 in square and base == 1:
+            raise ValueError(f"{error}; if they start at 0, say --base 0") from None
+        raise
 
 
 def read_threads(options: Options, backend: Backend) -> int:
@@ -62,7 +80,7 @@ def _ask_for_n(options: Options) -> int:
         tell(PROMPT, prefix="", end="")
     with open_input("-") as text:
         # At a terminal, read one line. From a pipe, read on, to refuse any extra text.
-        every = lines(open_text(text.readline()) if at_terminal else text)
+        every = numbered_lines(open_text(text.readline()) if at_terminal else text)
         typed = ((number, line) for number, line in every if line.strip())
         first = next(typed, None)
         if first is None:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from functools import partial
+from itertools import repeat
 from typing import TextIO
 
 from nqueens._base.limits import MAX_BOARD
@@ -11,6 +12,16 @@ MAX_BOARD_TEXT = 128 * 2**20  # The most characters that one board's text may ha
 Line = tuple[int, str]  # A line's number, from 1, and its text.
 _LONGEST_EXCERPT = 20  # In characters.
 PROMPT = "Enter the number of queens: "
+# A longer line is never split all at once, since each piece takes some 60 bytes.
+LONG_LINE = 2**16
+# These set a terminal's colours. grep also sends the K, and tput the (B.
+_COLOUR_CODE = r"\x1b(?:\[[0-9;:]*+[mK]|\(B)"
+# NumPy prints np.int64(2), np.str_('Q'), np.True_ and array([2, 4], dtype=int8).
+_NUMPY_TYPES = (
+    r"\bnp\.(?:(?:u?int|float|str_)\w*+\(([^()]*+)\)|(True|False)_)"
+    r"|\b(?:np\.)?array(?=\()|\bdtype=[\w'<>]++"
+)
+_LINE_BREAKS = "\n\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 
 class _LookAlikes(dict[int, str]):
@@ -70,20 +81,72 @@ def to_ascii(text: str) -> str:
     return text if text.isascii() else text.translate(_TO_ASCII)
 
 
-def lines(stream: TextIO) -> Iterator[Line]:
-    """Yield each line with its number, counted as a text editor counts them."""
+def numbered_lines(stream: TextIO) -> Iterator[Line]:
+    """Yield each line as plain text, with its number as a text editor counts them."""
     read_line = partial(stream.readline, MAX_BOARD_TEXT + 1)
     for number, text in enumerate(iter(read_line, ""), 1):
-        if len(text) > MAX_BOARD_TEXT:
+        if len(text) > LONG_LINE:
             check_length(len(text), number)
+            yield from zip(repeat(number), _parts_of_long_line(text))
+            continue
+        # As a quick test, each of NumPy's words has a p or a y.
+        if not text.isascii() or "\x1b" in text or "p" in text or "y" in text:
+            text = _plain(text)
         # A form feed or U+2028 also ends a line, but does not advance the number.
-        for line in (text if text.isascii() else to_ascii(text)).splitlines():
+        for line in text.splitlines():
             yield number, line
+
+
+def _plain(text: str) -> str:
+    """Remove what makes no difference: colours, NumPy's types and look-alikes."""
+    import re
+
+    text = to_ascii(text)
+    if "\x1b" in text:
+        text = re.sub(_COLOUR_CODE, "", text)
+    if "np." in text or "array(" in text or "dtype=" in text:
+        text = re.sub(_NUMPY_TYPES, r"\1\2", text)
+    return text
+
+
+def _parts_of_long_line(text: str) -> Iterator[str]:
+    """Do as `splitlines` does, but lazily, and shorten any long run of spaces."""
+    import re
+
+    text = _plain(text)
+    if "   " in text:
+        text = re.sub("   ++", "  ", text)
+    if sum(map(text.count, _LINE_BREAKS)) < LONG_LINE:
+        return iter(text.splitlines())
+    return (part[1] for part in re.finditer(f"(?s)([^{_LINE_BREAKS}]*+).?", text))
 
 
 def fault(line: int, cause: str) -> ValueError:
     """Make the error for some text that cannot be read."""
     return ValueError(f"line {line}: {cause}")
+
+
+def unreadable(line: int, what: str) -> ValueError:
+    """Make the error for some text in no known form, which shows two that are read."""
+    advice = "write a board as its columns, 2 4 1 3, or draw it in rows such as .Q.."
+    return fault(line, f"cannot tell what {what} is; remove it, or {advice}")
+
+
+def with_keywords(message: str) -> str:
+    """Turn the flags that an error advises into Python's keywords, such as base=1."""
+    import re
+    import shlex
+
+    def keyword(advice: re.Match[str]) -> str:
+        flag, value = advice["flag"], advice["value"]
+        name = "form" if flag == "from" else flag
+        if value is None:
+            return f"{advice['verb']} {name}="
+        [value] = shlex.split(value)
+        return f"{advice['verb']} {name}={value if name == 'base' else repr(value)}"
+
+    flags = r"(?P<verb>say|or|correct|leave out) --(?P<flag>from|base|legend)"
+    return re.sub(rf"{flags}(?: (?P<value>[^\s,;]++))?", keyword, message)
 
 
 def check_length(length: int, line: int) -> None:

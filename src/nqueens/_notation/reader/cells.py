@@ -2,39 +2,33 @@
 
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
+from nqueens._base.limits import MAX_PICTURE
 from nqueens._notation.reader.hints import PUNCTUATION, Hints
-from nqueens._notation.reader.items import ROW, Item
+from nqueens._notation.reader.items import SMALLEST_BOARD, Item, Kind
+from nqueens._notation.text import LONG_LINE
 
-SMALLEST_BOARD = 4  # Above 1 x 1, no smaller board has a solution.
 TOO_LARGE = 2**31 - 1  # This stands for every number from here up.
 # Some countries' spreadsheets write 2.0 as 2,0.
 NUMBER = r"-?[0-9]++(?:\.[0-9]*+|,0++)?(?:[eE][-+]?[0-9]++)?"
 EMPTY_SYMBOLS = frozenset(".-_ ")
 _FAMILIAR_SYMBOLS = EMPTY_SYMBOLS | frozenset("Qq#xX*")
-_ZEROS_AND_ONES, _OTHER_DIGITS = frozenset("01 "), frozenset("23456789")
+_OTHER_DIGITS = frozenset("23456789")  # A matrix has none of these.
 _KINDS_OF_SQUARE = 3  # A square is a queen's, or empty, or blocked.
 _BOOLEANS = {"true": "1", "false": "0"}
-_LONG_LINE = 2**20  # In characters. A longer line is not split all at once.
-
-
-class _Numbers(dict[str, int]):
-    """Converts text to an int. For a small board's columns it is faster than `int`."""
-
-    __missing__ = staticmethod(int)
-
-
-_int = _Numbers({str(number): number for number in range(100)}).__getitem__
+_MOST_CELLS = 100_000  # Only a row of numbers may have more.
+# For a small board's columns, this is faster than `int`.
+_int = lru_cache(maxsize=1024)(int)
+_is_a_number = re.compile(NUMBER).fullmatch
 
 
 def delimiter_of(text: str) -> str:
     """Return the character that separates the cells. A space stands for any spacing."""
-    unquoted = "".join(text.split('"')[::2])
-    for delimiter in "|;,":
-        if delimiter in unquoted:
-            return delimiter
-    return "\t" if unquoted.count("\t") > 1 else " "  # One tab may just be an indent.
+    unquoted = "".join(text.split('"', _MOST_CELLS)[::2])
+    spacing = "\t" if unquoted.count("\t") > 1 else " "  # One tab may be an indent.
+    return next(filter(unquoted.__contains__, "|;,"), spacing)
 
 
 def split(text: str, delimiter: str) -> list[str]:
@@ -43,8 +37,8 @@ def split(text: str, delimiter: str) -> list[str]:
         text = text.replace("\t", " ").strip()
     if delimiter == "|" and text.startswith("|") and text.endswith("|"):
         text = text[1:-1]  # The outer bars are a border.
-    if '"' not in text:
-        cells = text.split() if delimiter == " " else text.split(delimiter)
+    if '"' not in text or text.count(delimiter) > _MOST_CELLS:
+        cells = text.split(delimiter if delimiter != " " else None, _MOST_CELLS)
     else:
         import csv
 
@@ -55,14 +49,15 @@ def split(text: str, delimiter: str) -> list[str]:
     return list(map(str.strip, cells))
 
 
-def rows_in(text: str, hints: Hints, enclosed: bool = False) -> list[Item]:
+def rows_in(text: str, hints: Hints, enclosed: str = "") -> list[Item]:
     """Return the rows that a text consists of, or none if it is anything else.
 
     There are several if each cell is a row itself, as in `1,2; 2,4` or `.Q.. ...Q`.
     """
     if row := plain_row(text, hints, enclosed):
         return [row]
-    cells = _cells(text)
+    if len(cells := _cells(text)) > _MOST_CELLS:
+        return []
     if row := row_of(text, cells, hints, enclosed):
         return [row]
     rows = []
@@ -85,81 +80,70 @@ def _cells(text: str) -> list[str]:
     return split(text, delimiter_of(text))
 
 
-def plain_row(text: str, hints: Hints, enclosed: bool = False) -> Item | None:
-    """Quickly read the usual row, of digits between commas or spaces.
+def plain_row(text: str, hints: Hints, enclosed: str = "") -> Item | None:
+    """Quickly read a row of numbers that cannot be part of a matrix, or return None."""
+    if len(text) > LONG_LINE:
+        numbers = _long_row(text.rstrip(" \t,;"))
+    # A matrix's row may have its number at either end.
+    elif hints.form != "grid" and text.strip().strip("0123456789").lstrip("01, "):
+        numbers = _plain_numbers(text, _int)
+    else:
+        return None
+    return Item(Kind.ROW, text, "", numbers, enclosed) if numbers else None
 
-    Return None for any other text, and for digits that could be a row of a matrix.
-    """
+
+def _plain_numbers(text: str, convert: Callable[[str], int]) -> Sequence[int]:
+    """Return the numbers if the text is just digits between commas or spaces."""
     if not text.isascii() or text.encode().translate(None, b"0123456789, "):
-        return None
-    if hints.form == "grid" or not text.lstrip("01, "):
-        return None
-    delimiter = "," if "," in text else None
+        return ()
     try:
-        if len(text) > _LONG_LINE:
-            numbers = _long_row(text, delimiter)
-        else:
-            numbers = array("i", list(map(_int, text.split(delimiter))))
+        return array("i", list(map(convert, text.split("," if "," in text else None))))
     except (ValueError, OverflowError):
-        return None
-    return Item(ROW, text, "", numbers, "", enclosed)
+        return ()
 
 
-def _long_row(text: str, delimiter: str | None) -> "array[int]":
+def _long_row(text: str) -> Sequence[int]:
     """Convert a line in slices, since ten million strings at once would take 700 MB."""
-    numbers, start = array("i"), 0
-    while (stop := text.find(delimiter or " ", start + _LONG_LINE)) > 0:
-        numbers.fromlist(list(map(int, text[start:stop].split(delimiter))))
-        start = stop + 1
-    numbers.fromlist(list(map(int, text[start:].split(delimiter))))
-    return numbers
+    numbers, start, delimiter = array("i"), 0, delimiter_of(text[:LONG_LINE])
+    while start < len(text):
+        stop = text.find(delimiter, start + LONG_LINE)
+        piece = text[start : stop if stop > 0 else None]
+        more = _plain_numbers(piece, int) or _numbers(split(piece, delimiter))
+        if not more:
+            return ()
+        numbers.extend(more)
+        start += len(piece) + 1
+    return numbers if len(numbers) > MAX_PICTURE else ()  # Fewer may be a grid's row.
 
 
-def row_of(
-    text: str, cells: list[str], hints: Hints, enclosed: bool = False
-) -> Item | None:
-    """Return the row that these cells make, or None if they make none."""
+def row_of(text: str, cells: list[str], hints: Hints, ends: str = "") -> Item | None:
+    """Return the row that these cells make, if any. `ends` says what encloses them."""
     filled = list(filter(None, cells))
-    if len(filled) > 2 and all(_is_matrix_row(cell, len(filled)) for cell in filled):
-        return None
+    n = len(filled)
+    if n > 2 and all(len(cell) == n and not cell.strip("01") for cell in filled):
+        return None  # Each cell, such as 0100, is a whole row of a matrix.
     # Blank cells may follow the numbers, but not stand among them.
-    numbers = _numbers(cells[: len(filled)])
+    numbers = _numbers(cells[:n])
     if numbers and hints.form not in (None, "grid"):
         symbols = ""
-    elif len(filled) == 1 and _could_be_packed(filled[0]):
+    elif n == 1 and _could_be_packed(filled[0]):
         symbols = filled[0] if _is_drawn(filled[0], hints, packed=True) else ""
     else:
         symbols = _symbols(cells, hints)
-    return (
-        Item(ROW, text, symbols, numbers, "", enclosed) if symbols or numbers else None
-    )
+    return Item(Kind.ROW, text, symbols, numbers, ends) if symbols or numbers else None
 
 
 def whole_number(cell: str) -> int | None:
     """Return the value of a cell such as 2, 2.0 or 2e+00, or None for any other."""
-    if (cell.isascii() and cell.isdigit()) or _is_a_number(cell):
-        value = min(float(cell.replace(",", ".")), float(TOO_LARGE))
-        if value >= 0 and value.is_integer():
-            return int(value)
-    return None
-
-
-def _is_a_number(cell: str) -> bool:
-    return cell.removeprefix("-")[:1].isdigit() and bool(re.fullmatch(NUMBER, cell))
+    if not (cell.isascii() and cell.isdigit()) and not _is_a_number(cell):
+        return None
+    value = max(-TOO_LARGE, min(float(cell.replace(",", ".")), TOO_LARGE))
+    return int(value) if value == int(value) else None
 
 
 def _numbers(cells: list[str]) -> Sequence[int]:
-    numbers = array("i")
-    for cell in cells:
-        if (number := whole_number(cell)) is None:
-            return ()
-        numbers.append(number)
-    return numbers
-
-
-def _is_matrix_row(cell: str, n: int) -> bool:
-    """Say whether a cell, such as 0100, is a whole row of an n x n matrix."""
-    return len(cell) == n and not cell.strip("01")
+    numbers = [number for number in map(whole_number, cells) if number is not None]
+    return array("i", numbers) if len(numbers) == len(cells) else ()
 
 
 def _could_be_packed(cell: str) -> bool:
@@ -194,11 +178,7 @@ def _symbol(cell: str) -> str:
 def _is_drawn(symbols: str, hints: Hints, packed: bool) -> bool:
     """Tell a row of a grid from a word, or from a title that is spaced out."""
     used = set(symbols)
-    if (
-        used <= _FAMILIAR_SYMBOLS
-        or used <= _ZEROS_AND_ONES
-        or used <= {" ", *hints.legend}
-    ):
+    if any(map(used.issubset, (_FAMILIAR_SYMBOLS, "01 ", hints.legend + " "))):
         return True
     # U+FFFD stands for bytes that were not valid in the text's encoding.
     if len(symbols) < SMALLEST_BOARD or "\ufffd" in used or not symbols.isprintable():

@@ -3,12 +3,13 @@
 import re
 
 from nqueens._notation.reader.cells import NUMBER, whole_number
-from nqueens._notation.text import excerpt, fault
+from nqueens._notation.text import excerpt, fault, unreadable
 
-_COLOUR_CODE = r"\x1b\[[0-9;]*+m"
-_SEPARATOR = r"""(?:[\s,;|"'()\[\]{}]|->|→|\bnp\.int[0-9]++)+"""
+FOR_NO_QUEEN = "for a row with no queen, write 0, count from 1, and put the size above"
+_LONGEST_TEXT = 1_000_000  # In characters. A search for data needs 30 bytes for each.
+_SEPARATOR = r"""[\s,;|"'()\[\]{}→]++|->"""
 # A program may print one of these where it has no number.
-_PLACEHOLDER = r"(?i:-[0-9]++|nan|none|null|n/a|\?)"
+_PLACEHOLDER = r"(?i:nan|none|null|n/a|\?)"
 _CHESS_SQUARE = r"Q?[a-z][0-9]++"
 # In a search for data, these count as cells. The last is a pair such as 1-2 or 1:2.
 _CELL = rf"(?:{NUMBER}|{_PLACEHOLDER}|{_CHESS_SQUARE}|[0-9]++[-:=][0-9]++)[.?!]?"
@@ -16,34 +17,39 @@ _SYMBOLS = frozenset("Qq.-_*#xX")
 _CELLS_IN_A_ROW = 3  # This many cells, one after another, are data.
 _BRACKETED_PAIR = r"[\[(]\s*+-?[0-9]++[,\s]++-?[0-9]++\s*+[\])]"
 _KEYED_NUMBERS = r"""[0-9]["']?: [0-9]++, ["']?[0-9]++["']?: [0-9]"""
-_JOINED_NUMBERS = r"[0-9]++(?:[-/][0-9]++){3,}"
+_JOINED_NUMBERS = r"[0-9]++(?:[-/][0-9]++){3}[-/0-9]*+"
 _PACKED_ROW = r"(?=.*[Qq*])(?=.*[-._])[-Qq._*#xX?\ufffd]{4,}"
-_FEN = r"[0-9KQRBNPkqrbnp#xX]++(?:/[0-9KQRBNPkqrbnp#xX]++){3,}.?"
+_FEN = r"[0-9KQRBNPkqrbnp#xX]++(?:/[0-9KQRBNPkqrbnp#xX]++){3}\S*+"
+# Two or three dots follow a number or a list, and are not the start of a grid's row.
+_CUT_SHORT = r"[0-9\])}][\s,;|\[(]*+\.\.\.?+(?![^\s,;|\])}<])"
 
 
 def refuse_data(line: int, text: str) -> None:
     """Raise an error if some text, or a label, holds what could be part of a board."""
-    if "\x1b" in text and holds_data(re.sub(_COLOUR_CODE, "", text)):
-        raise fault(
-            line, "the board has a terminal's colour codes in it; turn them off"
-        )
     if text.lstrip().lower().startswith("letting ") and re.search(r"=|\bbe\b", text):
         advice = "put a $ before the lines above it, and leave out --from"
         raise fault(line, f"a .param file must start with this statement; {advice}")
     if holds_data(text):
-        raise fault(line, why_not_a_row(text))
+        raise not_a_row(line, text)
+
+
+def refuse_cut_short(line: int, text: str) -> None:
+    """Raise an error if dots stand for some of a list, as in `[2, 4, 1, 3|...]`."""
+    if ".." in text and re.search(_CUT_SHORT, text):
+        raise fault(line, "the list is cut short by dots; print all of it")
 
 
 def _tokens(text: str) -> list[str]:
-    return [token for token in re.split(_SEPARATOR, text) if token]
+    return [token for token in re.split(_SEPARATOR, text[:_LONGEST_TEXT]) if token]
 
 
 def holds_data(text: str) -> bool:
     """Say whether a text has anything in it that could be part of a board."""
+    if len(text := text.strip()) > _LONGEST_TEXT:
+        return True
     tokens = _tokens(text)
     is_cell = [bool(re.fullmatch(_CELL, token)) for token in tokens]
-    for stop in range(_CELLS_IN_A_ROW, len(tokens) + 1):
-        start = stop - _CELLS_IN_A_ROW
+    for start, stop in enumerate(range(_CELLS_IN_A_ROW, len(tokens) + 1)):
         symbols = set(tokens[start:stop])
         # One symbol repeated, as in * * *, is only a decoration.
         if all(is_cell[start:stop]) or (len(symbols) > 1 and symbols <= _SYMBOLS):
@@ -53,48 +59,21 @@ def holds_data(text: str) -> bool:
     if all(is_cell) and any(re.fullmatch(_PLACEHOLDER, token) for token in tokens):
         return True
     packed = f"{_JOINED_NUMBERS}|{_PACKED_ROW}|{_FEN}"
-    return any(re.fullmatch(packed, token) for token in tokens) or bool(
-        re.search(f"{_BRACKETED_PAIR}|{_KEYED_NUMBERS}", text)
-    )
+    is_packed = any(re.fullmatch(packed, token) for token in tokens)
+    return is_packed or bool(re.search(f"{_BRACKETED_PAIR}|{_KEYED_NUMBERS}", text))
 
 
-def why_not_a_row(text: str) -> str:
-    """Say why a text that holds data cannot be read, and what to do."""
+def not_a_row(line: int, text: str) -> ValueError:
+    """Make the error for a text that holds data, but cannot be read."""
+    refuse_cut_short(line, text)
     tokens, quoted = _tokens(text), excerpt(text.strip())
     others = [token for token in tokens if whole_number(token) is None]
-    as_columns = "write each row's column, as in 2 4 1 3"
-    for token in others:
-        if re.fullmatch(_PLACEHOLDER, token):
-            return not_a_number(token)
-    if sum(bool(re.fullmatch(_CHESS_SQUARE, token)) for token in others) > 1:
-        return f"{quoted} is in chess notation, which is not read; {as_columns}"
-    is_joined = any(re.fullmatch(r"[0-9]++[-/=][-/0-9]++", token) for token in others)
-    if is_joined or re.search(_KEYED_NUMBERS, text):
-        return f"{quoted} has numbers that are joined or have keys; {as_columns}"
-    if any(re.fullmatch(_FEN, token) for token in others):
-        return f"{quoted} is a FEN with other pieces or with words; remove those"
-    if "np.int" in text or "][" in text:
-        return f"each cell of {quoted} has brackets of its own; print the cells plainly"
     if not others and re.search(r"(?:^|[,;|\t]) *+[,;|\t]", text.strip("| ") + ","):
-        return f"{quoted} has a blank cell among its numbers; fill it in, or remove it"
-    if not others:
-        advice = "use one separator, with all the numbers inside any brackets"
-        return f"the numbers in {quoted} are not plainly separated; {advice}"
-    if len(others) == 1 and (
-        others[0] in tokens[1:] or re.fullmatch(NUMBER, others[0])
-    ):
-        return not_a_number(others[0])
-    return (
-        f"{quoted} mixes a board's cells with words or unknown symbols; put the words "
-        "on a line of their own or before a colon, or remove the line if it is no board"
-    )
-
-
-def not_a_number(cell: str) -> str:
-    """Say what to do about a cell that should be a whole number."""
-    advice = "correct it, or remove it"
-    if re.fullmatch(_PLACEHOLDER, cell):
-        advice = (
-            "for a row with no queen, write 0, count from 1, and put the size above"
-        )
-    return f"{excerpt(cell)} is not a whole number; {advice}"
+        return fault(line, f"{quoted} has a blank cell; fill it in, or remove it")
+    if placeholders := [token for token in others if re.fullmatch(_PLACEHOLDER, token)]:
+        cause = f"{excerpt(placeholders[0])} is not a whole number"
+        return fault(line, f"{cause}; {FOR_NO_QUEEN}")
+    if len(others) == 1 and len(tokens) > 1:
+        advice = "correct it, or put a colon after it if it is a label"
+        return fault(line, f"{excerpt(others[0])} is not a whole number; {advice}")
+    return unreadable(line, quoted)

@@ -1,25 +1,50 @@
 """Refuses text that has two readings.
 
-These tests only ever refuse, and never choose a reading. Naming the form settles each.
+These tests only ever refuse, and never choose a reading. Naming the form settles most.
 """
 
+import re
 from collections.abc import Sequence
 
-from nqueens._base.squares import first_attack
-from nqueens._notation.reader.cells import SMALLEST_BOARD
 from nqueens._notation.reader.hints import Hints
-from nqueens._notation.reader.items import Item
-from nqueens._notation.text import excerpt, fault
+from nqueens._notation.reader.items import BRACKETS, SMALLEST_BOARD, Item, is_a_series
+from nqueens._notation.reader.reading import Reading, is_a_solution
+from nqueens._notation.text import excerpt, fault, unreadable
 
-_IF_AN_ID = "remove it if it is an id or a total"
 _GLANCE = 8  # This many numbers nearly always show that a row has over two values.
 
 
-def first_line(line: int, text: str, hints: Hints) -> None:
-    """Doubt a series such as 1 2 3 4 that has boards below it."""
+def may_be_no_board(first: Reading, row: Item) -> bool:
+    """Say whether a second board may cast doubt on the first, which starts so."""
+    may_be_a_header = row.text.startswith(" ") or is_a_series(row.numbers)
+    return first.n < SMALLEST_BOARD or may_be_a_header or bool(row.label)
+
+
+def header(line: int, text: str, hints: Hints) -> None:
+    """Doubt a first row that may just number the rows or the columns below it."""
     if hints.form is None:
-        advice = "remove it if it is a header, and otherwise say --from columns"
-        raise fault(line, f"{excerpt(text)} may be a header or a board; {advice}")
+        cause = f"{excerpt(text)} may be a header or a board"
+        raise fault(line, f"{cause}; remove it, or else say --from columns")
+
+
+def first_board(first: Reading, row: Item, second_row: Item, hints: Hints) -> None:
+    """Doubt the first board, which starts with `row`, now that there is a second."""
+    tiny_board(first, row, hints, is_alone=False)
+    is_bare = row.numbers and not (row.label or row.enclosed or row.symbols)
+    counts_up = is_a_series(row.numbers) and (is_bare or row.enclosed == BRACKETS)
+    if counts_up or (is_bare and second_row.margin and second_row.symbols):
+        header(first.line, row.text, hints)
+
+
+def tiny_board(board: Reading, row: Item, hints: Hints, is_alone: bool) -> None:
+    """Doubt a board below 4 x 4, which may be just a piece of something else."""
+    if len(board.columns) >= SMALLEST_BOARD or board.n == hints.size or board.flaw:
+        return
+    blanks = r"  |\t" if len(row.symbols) == 1 else r"[0-9](?:,,|;;|\t\t)[\s,;]*+$"
+    may_be_wider = hints.form is None and re.search(blanks, row.text)
+    is_a_remark = row.label and board.n == 0
+    if not is_alone or may_be_wider or is_a_remark or (hints.size and board.n < 2):
+        raise unreadable(board.line, excerpt(row.label + row.text))
 
 
 def row_below_grid(line: int, row: Item, hints: Hints) -> None:
@@ -29,30 +54,35 @@ def row_below_grid(line: int, row: Item, hints: Hints) -> None:
         raise fault(line, f"{excerpt(row.text)} may be a footer or a board; {advice}")
 
 
-def columns(line: int, numbers: Sequence[int], enclosed: bool, hints: Hints) -> None:
-    """Doubt a row of numbers that may be something other than one board's columns."""
-    if hints.form is not None:
+def has_few_values(numbers: Sequence[int]) -> bool:
+    """Say whether some numbers could be a row of a matrix, or a square, or a size."""
+    return 0 < len(set(numbers[:_GLANCE])) <= 2 and len(set(numbers)) <= 2
+
+
+def matrix_row(line: int, numbers: Sequence[int], hints: Hints) -> None:
+    """Doubt a row of numbers that may be a row of a grid."""
+    may_be = len(numbers) >= SMALLEST_BOARD and has_few_values(numbers)
+    if may_be and hints.form is None and (len(set(numbers)) == 2 or numbers[0] <= 1):
+        cause = "these numbers have so few values that they may be part of a matrix"
+        raise fault(line, f"{cause}; say --from grid or --from columns")
+
+
+def extra_number(line: int, numbers: Sequence[int], bare: bool, hints: Hints) -> None:
+    """Doubt columns that may come with a size or an id, or if bare, with a total."""
+    n, first, last = len(numbers), numbers[0], numbers[-1]
+    if hints.form is not None or n == 1:
         return
-    n = len(numbers)
-    if n >= SMALLEST_BOARD and len(set(numbers[:_GLANCE])) <= 2:
-        values = set(numbers)
-        if len(values) == 2 or values <= {0, 1}:
-            cause = "these numbers have so few values that they may be part of a matrix"
-            raise fault(line, f"{cause}; say --from grid or --from columns")
-    if enclosed or n == 1:
-        return
-    may_be_a_size = numbers[0] == n - 1
     # As a quick test first: a solution's numbers, from 0 or 1, have one of these sums.
     total, sums = sum(numbers), ((n - 1) * (n - 2) // 2, n * (n - 1) // 2)
-    if total - numbers[0] in sums and _has_one_too_many(numbers, numbers[1:]):
-        advice = "say --from sized if it is the size" if may_be_a_size else _IF_AN_ID
-        cause = f"the board is a solution only without its first number, {numbers[0]}"
+    if total - first in sums and _has_one_too_many(numbers, numbers[1:]):
+        cause = f"the board is a solution only without its first number, {first}"
+        advice = "say --from sized if it is the size" if first == n - 1 else "remove it"
         raise fault(line, f"{cause}; {advice}, or else say --from columns")
-    if total - numbers[-1] in sums and _has_one_too_many(numbers, numbers[:-1]):
-        cause = f"the board is a solution only without its last number, {numbers[-1]}"
-        raise fault(line, f"{cause}; {_IF_AN_ID}, or else say --from columns")
-    if hints.puzzle and may_be_a_size:
-        cause = f"the first number, {numbers[0]}, may be the size or a column"
+    if bare and total - last in sums and _has_one_too_many(numbers, numbers[:-1]):
+        cause = f"the board is a solution only without its last number, {last}"
+        raise fault(line, f"{cause}; remove it, or else say --from columns")
+    if bare and hints.puzzle and first == n - 1:
+        cause = f"the first number, {first}, may be the size or a column"
         raise fault(line, f"{cause}; say --from sized or --from columns")
 
 
@@ -64,46 +94,28 @@ def uneven_spacing(line: int, spaced: int, numbers: int, hints: Hints) -> None:
 
 
 def size_above_rows(line: int, size: int, first: Sequence[int], hints: Hints) -> None:
-    """Doubt a size whose columns take several lines, if the first is a board itself."""
-    if hints.form is None and len(first) < size and _is_a_solution(first):
+    """Doubt a size if the row below is a smaller solution, even after one number."""
+    may_be_cases = len(first) == size != hints.size and not hints.puzzle
+    has_an_id = may_be_cases and _has_one_too_many(first, first[1:])
+    if not hints.form and (has_an_id or (len(first) < size and is_a_solution(first))):
         cause = f"{size} may be the size, or the number of boards"
         raise fault(line, f"{cause}; remove it if it counts them, or say --from sized")
 
 
 def pairs(
-    line: int,
-    numbers: Sequence[int],
-    size: int | None,
-    could_be_sized: bool,
-    hints: Hints,
+    line: int, numbers: Sequence[int], size: int | None, is_sized: bool, hints: Hints
 ) -> None:
     """Doubt rows of two numbers that may not be squares. `numbers` has them all."""
-    if hints.form is not None:
-        return
-    if len(numbers) == size and could_be_sized:
-        other = "the columns of a board of that size", "sized"
+    if len(numbers) == size and is_sized:
+        other = "the size's columns; say --from sized, or --from squares"
     elif len(numbers) == 2 and size is None:
-        other = "the columns of a 2 x 2 board", "columns"
+        other = "two columns; put the size on a line above, or say --from columns"
     elif len(numbers) == 4 and size in (None, 2) and max(numbers) <= 1:
-        other = "a 2 x 2 matrix", "grid"
+        other = "a matrix; put the size on a line above, or say --from grid"
     else:
         return
-    advice = f"say --from {other[1]}, or --from squares"
-    if size is None:
-        advice = f"put the size alone on a line above, or say --from {other[1]}"
-    raise fault(line, f"these numbers may be squares, or {other[0]}; {advice}")
-
-
-def tiny_board(line: int, row: Item, n: int, hints: Hints) -> None:
-    """Doubt a board below 4 x 4 whose spaces or blank cells may be more squares."""
-    if hints.form is not None:
-        return
-    if n == 1 and row.symbols and " " * 2 in row.text.replace("\t", " " * 2):
-        cause = "the row has one square, because spaces do not count as squares"
-        raise fault(line, f"{cause}; draw the empty squares as dots")
-    if row.numbers and row.text.rstrip(" ").endswith((",,", ";;", "\t\t")):
-        cause = "the blank cells may be rows with no queen, or padding"
-        raise fault(line, f"{cause}; remove them, or give the size and write 0 in each")
+    if hints.form is None:
+        raise fault(line, f"these numbers may be squares, or {other}")
 
 
 def blank_rows(line: int, runs: list[tuple[bool, int]], n: int, hints: Hints) -> None:
@@ -118,23 +130,5 @@ def blank_rows(line: int, runs: list[tuple[bool, int]], n: int, hints: Hints) ->
         raise fault(line, f"{cause}; remove any padding, and say --from grid")
 
 
-def words_in_puzzle(line: int, words: str, form: str, hints: Hints) -> None:
-    """Doubt a puzzle of numbers that comes with words, which may change its meaning."""
-    if hints.puzzle and hints.form is None and form in ("columns", "sized", "squares"):
-        raise fault(
-            line,
-            f"{excerpt(words.strip())} may mean that the numbers are not the queens; "
-            f"if they are, say --from {form}; for blocked squares, draw # in a grid",
-        )
-
-
 def _has_one_too_many(numbers: Sequence[int], fewer: Sequence[int]) -> bool:
-    return not _is_a_solution(numbers) and _is_a_solution(fewer)
-
-
-def _is_a_solution(numbers: Sequence[int]) -> bool:
-    """Say whether some columns are a solution, counting either from 0 or from 1."""
-    n, base = len(numbers), min(numbers)
-    if base > 1 or max(numbers) != n - 1 + base:
-        return False
-    return not first_attack(n, lambda: enumerate(number - base for number in numbers))
+    return is_a_solution(fewer) and not is_a_solution(numbers)

@@ -1,18 +1,18 @@
 """Collects rows of symbols, and cuts them into square grids."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from nqueens._base.limits import MAX_PICTURE
-from nqueens._notation.reader import doubts
+from nqueens._notation.reader import coordinates, doubts
 from nqueens._notation.reader.hints import Hints
-from nqueens._notation.reader.items import BLANK, DIVIDER, Item, Placed, Source
-from nqueens._notation.text import check_size, excerpt, fault
+from nqueens._notation.reader.items import SMALLEST_BOARD, Item, Kind, Placed, Source
+from nqueens._notation.text import check_size, excerpt, fault, unreadable
 
-Grid = tuple[Placed, list[str]]  # A grid's first row, and the symbols of all its rows.
 # Grids with no blank line between them could lack a row, so they are held until that
 # is known. But they are let go after this many rows, so that the input can stream.
 _MOST_HELD_ROWS = 8 * MAX_PICTURE
+Grid = list[Placed]  # The rows of one grid.
 _BLOCKED_OR_EMPTY = "-_*#"  # A puzzle may have a whole row of one of these.
 
 
@@ -23,15 +23,15 @@ def starts_a_grid(source: Source, has_a_size: bool, hints: Hints) -> bool:
     """
     row = source.item
     if len(row.numbers) == 1:  # 1000 starts a matrix only if the next row is as wide.
-        return len(row.symbols) > 1 and len(source.following().symbols) == len(
-            row.symbols
-        )
+        is_wide = 1 < len(row.symbols) == len(source.following().symbols)
+        return is_wide or (hints.form == "grid" and not source.following().width)
     if not row.numbers or hints.form == "grid":
         return True
     if len(row.symbols) == 2:  # `0 1` is a square.
         return False
-    # Below a size, `1 0 0 0` by itself is in the sized form.
-    return not has_a_size or len(source.following().symbols) > 1
+    # Below a size, `1 0 0 0` by itself is in the sized form. So is `4 0 1 0 0`.
+    needs_more_rows = has_a_size or len(row.numbers) != len(row.symbols)
+    return not needs_more_rows or len(source.following().symbols) > 1
 
 
 def read_grids(source: Source, hints: Hints, among_numbers: bool) -> Iterator[Grid]:
@@ -41,13 +41,11 @@ def read_grids(source: Source, hints: Hints, among_numbers: bool) -> Iterator[Gr
     says that the last board was one of numbers.
     """
     rows: list[Placed] = []
-    while _collect(source, rows):
+    while _collect(source, rows, hints):
         rows = _without_dividers(rows, hints)
         if (blanks := _leading_blanks(rows[::-1])) > MAX_PICTURE:
             if not among_numbers:
-                raise fault(
-                    rows[-blanks][0], "thousands of rows are blank; remove them"
-                )
+                raise fault(rows[-blanks][0], "too many rows are blank; remove them")
             del rows[-blanks:]
         n = len(rows[-1][1].symbols) if rows else 1
         check_size(n, source.line, MAX_PICTURE)
@@ -57,42 +55,36 @@ def read_grids(source: Source, hints: Hints, among_numbers: bool) -> Iterator[Gr
         yield from _cut(rows[:whole], source)
         rows = rows[whole:]
     # This short cut takes the usual case: one grid, whose rows are all different.
-    symbols = [item.symbols for _, item in rows]
-    is_square = len(set(symbols)) == len(rows) > 2 and set(map(len, symbols)) == {
-        len(rows)
-    }
+    n, different = len(rows), {item.symbols for _, item in rows}
+    is_square = n == len(different) > 2 and set(map(len, different)) == {n}
     if is_square and not (rows[0][1].is_a_run or rows[-1][1].is_a_run):
-        yield rows[0], symbols
+        yield rows
         return
     rows = _without_dividers(rows, hints)
-    if _leading_blanks(rows) < len(rows) or _is_an_empty_grid(
-        rows, source, among_numbers
-    ):
+    widths = {len(item.symbols) for _, item in rows if " " not in item.symbols}
+    if hints.grades and len(rows) == hints.size and hints.size in widths:
+        yield rows  # If a row is too short or too long, the grid is just invalid.
+    elif _leading_blanks(rows) < len(rows) or _is_empty(rows, source, among_numbers):
         yield from _cut(_without_padding(rows, hints), source)
 
 
-def _collect(source: Source, rows: list[Placed]) -> bool:
+def _collect(source: Source, rows: list[Placed], hints: Hints) -> bool:
     """Add rows up to the end of a grid, or return True on reaching _MOST_HELD_ROWS."""
     n = len(rows[-1][1].symbols) if rows else 0  # The width of the last row.
     while len(rows) < _MOST_HELD_ROWS:
         item = source.item
-        if item.symbols:
+        if symbols := item.symbols:
             # A lone 0 or 10 is the next size, unless it is as wide as the grid.
-            if (
-                item.numbers
-                and len(item.numbers) == 1
-                and n not in (0, len(item.symbols))
-            ):
+            if n != len(symbols) and n and len(item.numbers) == 1:
                 return False
             rows.append((source.line, item))
-            n = len(item.symbols)
-            if n > MAX_PICTURE and not (item.is_blank or item.is_a_run):
-                check_size(n, source.line, MAX_PICTURE)
-        elif item.kind == BLANK:
+            n = len(symbols)
+        elif item.kind == Kind.BLANK:
             # A blank line ends a grid only if that has all of its n rows.
-            if not n or (len(rows) >= n and len(rows[-n][1].symbols) == n):
+            is_whole = not n or (len(rows) >= n and len(rows[-n][1].symbols) == n)
+            if is_whole or len(rows) == hints.size:
                 return False
-        elif item.kind != DIVIDER:
+        elif item.kind != Kind.DIVIDER:
             return False
         source.advance()
     return True
@@ -100,6 +92,7 @@ def _collect(source: Source, rows: list[Placed]) -> bool:
 
 def _without_dividers(rows: list[Placed], hints: Hints) -> list[Placed]:
     """Remove any run such as -----, or blank row, that cannot be part of the grid."""
+    rows = coordinates.with_the_same_margins(rows, hints)
     marked = [item for _, item in rows if not (item.is_blank or item.is_a_run)]
     if not marked:
         # Runs alone are a grid only if they make a square. Blank rows are judged later.
@@ -108,10 +101,9 @@ def _without_dividers(rows: list[Placed], hints: Hints) -> list[Placed]:
         return rows if is_square and not blank_rows else blank_rows
     widths = {len(item.symbols) for item in marked}
     # A run can be a row only if packed rows, such as `-Q--`, use its symbol.
-    packed = "".join(item.symbols for item in marked if item.is_packed)
+    packed = "".join(item.symbols for item in marked if item.symbols in item.text)
     symbols = set(packed + hints.legend)
-    if hints.puzzle and packed:
-        symbols.update(_BLOCKED_OR_EMPTY)
+    symbols.update(_BLOCKED_OR_EMPTY if hints.puzzle and packed else "")
 
     def is_a_row(item: Item) -> bool:
         if item.is_a_run:
@@ -138,52 +130,39 @@ def _without_padding(rows: list[Placed], hints: Hints) -> list[Placed]:
     return marked if len(marked) % n == 0 else rows
 
 
-def _is_an_empty_grid(rows: list[Placed], source: Source, among_numbers: bool) -> bool:
+def _is_empty(rows: list[Placed], source: Source, among_numbers: bool) -> bool:
     """Tell a sheet that has only blank cells from the padding in a table of columns."""
     source.skip_spacing()
     is_in_a_table = among_numbers or len(source.item.numbers) > 1
     if rows and not is_in_a_table and len(rows) % len(rows[0][1].symbols) == 0:
         return True
-    for line, row in rows:
-        if row.label:
-            raise fault(
-                line, "this row of the table has no board; fill it in, or remove it"
-            )
+    if lines := [line for line, row in rows if row.margin]:  # Padding has no id.
+        raise fault(lines[0], "this row of the table has no board; fill it in")
     return False
 
 
-def _cut(rows: list[Placed], source: Source) -> Iterator[Grid]:
+def _cut(rows: list[Placed], source: Source) -> list[Grid]:
     """Cut rows into grids, having first checked that none would be left over."""
-    groups = [
-        list(group) for _, group in groupby(rows, lambda row: len(row[1].symbols))
-    ]
-    for group, following in zip(groups, [*groups[1:], None], strict=False):
-        n = len(group[0][1].symbols)
-        check_size(n, group[0][0], MAX_PICTURE)
+    groups = [list(run) for _, run in groupby(rows, lambda row: len(row[1].symbols))]
+    grids = []
+    for group, following in pairwise([*groups, []]):
+        check_size(n := len(group[0][1].symbols), group[0][0], MAX_PICTURE)
         if len(group) % n:
             raise _not_square(group, following, source)
-    for group in groups:
-        n = len(group[0][1].symbols)
-        for start in range(0, len(group), n):
-            yield group[start], [item.symbols for _, item in group[start : start + n]]
+        grids += [group[start : start + n] for start in range(0, len(group), n)]
+    return grids
 
 
-def _not_square(
-    rows: list[Placed], following: list[Placed] | None, source: Source
-) -> ValueError:
-    n = len(rows[0][1].symbols)
+def _not_square(rows: Grid, following: Grid, source: Source) -> ValueError:
+    (line, first), n = rows[0], len(rows[0][1].symbols)
+    if len(rows) == 1 and n < SMALLEST_BOARD:
+        return unreadable(line, excerpt(first.text))
     if following:
         line, item = following[0]
-        cause = (
-            f"the row's width is {len(item.symbols)}, but that of the row above is {n}"
-        )
+        cause = f"the row's width is {len(item.symbols)}, but that above it is {n}"
         return fault(line, f"{cause}; make them equal, and draw empty squares as dots")
     if source.item.text and len(rows) < n and source.line > rows[-1][0]:
         cause = f"{excerpt(source.item.text.strip())} is not a row of the grid above it"
-        advice = f"which has only {len(rows)} of its {n} rows; correct it, or move it"
-        return fault(source.line, f"{cause}, {advice}")
-    return fault(
-        rows[0][0],
-        f"the grid is {n} squares wide, but {len(rows)} high; add any missing row, and "
-        "remove any extra row, border or spare cells",
-    )
+        return fault(source.line, f"{cause}, which lacks some; correct it, or move it")
+    cause = f"the grid is {n} squares wide, but {len(rows)} high"
+    return fault(line, f"{cause}; add any missing row, or remove any border or extra")

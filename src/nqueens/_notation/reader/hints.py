@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nqueens._base.arguments import in_range, one_of
-from nqueens._base.limits import MAX_BOARD, MAX_PUZZLE
+from nqueens._base.limits import MAX_BOARD
 from nqueens._notation.layouts import FORMS
 from nqueens._notation.text import to_ascii
 
@@ -19,6 +19,11 @@ class Hints(NamedTuple):
     form: str | None = None  # The form that the user named, or None to recognise it.
     legend: str = ""  # A grid's symbols for a queen, an empty and a blocked square.
     puzzle: bool = False  # True for one puzzle, and False for boards to check.
+    largest_size: int = MAX_BOARD  # The most rows that a board of numbers may have.
+    size: int | None = None  # The size that the user gave, apart from the text.
+    is_a_listing: bool = False  # Whether the boards must be every solution.
+    has_a_puzzle: bool = False  # Whether the text is a puzzle, or must solve one.
+    puzzle_base: int | None = None  # That puzzle's base, if it was given in numbers.
 
     @classmethod
     def checked(cls, base: int | None, form: str | None, legend: str | None) -> "Hints":
@@ -40,6 +45,6 @@ class Hints(NamedTuple):
         return cls(base, "grid", symbols)
 
     @property
-    def largest_size(self) -> int:
-        """The most rows that a board of numbers may have."""
-        return MAX_PUZZLE if self.puzzle else MAX_BOARD
+    def grades(self) -> bool:
+        """Whether a board that does not fit the size is invalid, and not refused."""
+        return self.size is not None and not self.puzzle

@@ -2,46 +2,43 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import count
+from operator import eq
+from typing import NamedTuple
 
-# These are the kinds of item.
-ROW = "row"  # Cells, from a line or from the innermost brackets of a list.
-FEN = "fen"  # A whole board in the notation of chess programs.
-TEXT = "text"
-BLANK = "blank"
-DIVIDER = "divider"  # A line such as +---+---+.
-END_OF_LIST = "end of list"  # No board continues past the end of a list of rows.
-END_OF_INPUT = "end of input"
-SPACING = BLANK, DIVIDER
+SMALLEST_BOARD = 4  # Above 1 x 1, no smaller board has a solution.
+# Either of these can show where a row starts and ends.
+BRACKETS, HEADER = "brackets", "header"
+LIST = "[...]"  # In a label, this stands for the list if words follow it.
 
 
-class Item:
-    """A line, or a part of one. It never changes, so equal lines can share an item.
+class Kind:
+    """The kinds of item."""
 
-    Attributes:
-        kind: One of the constants above.
-        text: What was written, without the label.
-        symbols: For a row that could be part of a grid, a character for each square. A
-            blank cell is a space.
-        numbers: For a row of whole numbers, their values. So `0 1 0 0` has both
-            symbols and numbers, and the empty list has neither.
-        label: The words before a row or a FEN, such as "Solution 1:".
-        enclosed: Whether brackets or a header show where the row starts and ends.
-    """
+    ROW = "row"  # Cells, from a line or from the innermost brackets of a list.
+    FEN = "fen"  # A whole board in the notation of chess programs.
+    TEXT = "text"
+    BLANK = "blank"
+    DIVIDER = "divider"  # A line such as +---+---+.
+    END_OF_LIST = "end of list"  # No board continues past the end of a list of rows.
+    END_OF_INPUT = "end of input"
+    SPACING = BLANK, DIVIDER
 
-    # A NamedTuple would take twice as long to make, and there may be millions.
-    __slots__ = ("enclosed", "kind", "label", "numbers", "symbols", "text")
 
-    def __init__(
-        self,
-        kind: str,
-        text: str = "",
-        symbols: str = "",
-        numbers: Sequence[int] = (),
-        label: str = "",
-        enclosed: bool = False,
-    ) -> None:
-        self.kind, self.text, self.symbols = kind, text, symbols
-        self.numbers, self.label, self.enclosed = numbers, label, enclosed
+class Item(NamedTuple):
+    """A line, or a part of one. Equal lines can share an item."""
+
+    kind: str
+    text: str = ""  # What was written, without the label.
+    # For a row that could be part of a grid, a character for each square. A blank cell
+    # is a space.
+    symbols: str = ""
+    # For a row of whole numbers, their values. So `0 1 0 0` has both symbols and
+    # numbers, and the empty list has neither.
+    numbers: Sequence[int] = ()
+    enclosed: str = ""  # BRACKETS, HEADER or neither.
+    label: str = ""  # The words around a row or a FEN, such as "Solution 1:".
+    margin: str = ""  # A mark such as `1.`, a row number, or a table's other cells.
 
     @property
     def width(self) -> int:
@@ -54,26 +51,18 @@ class Item:
         return not (self.numbers or self.symbols.strip())
 
     @property
-    def is_packed(self) -> bool:
-        """Whether its symbols were written with nothing between them."""
-        return self.symbols in self.text
-
-    @property
     def is_a_run(self) -> bool:
         """Whether it is a row such as -----, which may instead be a dividing line."""
         first = self.symbols[:1]
-        return (
-            len(self.symbols) > 1
-            and not (first.isalnum() or first in " .?" or self.enclosed)
-            and not self.symbols.strip(first)
-            and self.is_packed
-        )
+        is_a_square = first.isalnum() or first in " .?" or self.enclosed or self.margin
+        return not (is_a_square or self.symbols.strip(first)) and first * 2 in self.text
 
-    def with_label(self, label: str) -> "Item":
-        """Return the same item after some words."""
-        return Item(
-            self.kind, self.text, self.symbols, self.numbers, label, self.enclosed
-        )
+
+def is_a_series(numbers: Sequence[int]) -> bool:
+    """Say whether there are at least four numbers, and they count up from 0 or 1."""
+    if len(numbers) < SMALLEST_BOARD or numbers[0] not in (0, 1):
+        return False
+    return all(map(eq, numbers, count(numbers[0])))
 
 
 Placed = tuple[int, Item]  # A line's number, and an item that starts on that line.
@@ -94,19 +83,22 @@ class Source:
 
     def skip_spacing(self) -> bool:
         """Pass over any blank lines and dividers, and say whether there were some."""
-        skipped = self.item.kind in SPACING
-        while self.item.kind in SPACING:
+        skipped = self.item.kind in Kind.SPACING
+        while self.item.kind in Kind.SPACING:
             self.advance()
         return skipped
 
-    def is_spacing_next(self) -> bool:
-        """Say whether a blank line or a divider comes after the item in view."""
-        self.following()
-        return self._looked_at[0][1].kind in SPACING
-
-    def following(self) -> Item:
-        """Return the item after the one in view, ignoring any spacing between them."""
-        waiting = self._looked_at
-        while not waiting or waiting[-1][1].kind in SPACING:
-            waiting.append(next(self._items))
-        return waiting[-1][1]
+    def following(self, skip: int = 0) -> Item:
+        """Return the item after the one in view, or a later one. Spacing is ignored."""
+        waiting, place = self._looked_at, 0
+        while True:
+            if place == len(waiting):
+                line, item = next(self._items)
+                # More spacing after a blank line means nothing, but would fill memory.
+                is_spare = waiting and waiting[-1][1].kind in (Kind.BLANK, item.kind)
+                if is_spare and item.kind in Kind.SPACING:
+                    continue
+                waiting.append((line, item))
+            if waiting[place][1].kind not in Kind.SPACING and (skip := skip - 1) < 0:
+                return waiting[place][1]
+            place += 1

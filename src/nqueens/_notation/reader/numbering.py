@@ -5,96 +5,97 @@ from collections.abc import Sequence
 from itertools import repeat
 from operator import sub
 
-from nqueens._base.limits import MAX_PUZZLE
 from nqueens._notation.reader.cells import TOO_LARGE
+from nqueens._notation.reader.data import FOR_NO_QUEEN
 from nqueens._notation.reader.hints import Hints
-from nqueens._notation.reader.reading import Reading
-from nqueens._notation.text import check_size, fault
+from nqueens._notation.reader.items import SMALLEST_BOARD
+from nqueens._notation.reader.reading import Reading, is_a_solution, misfit
+from nqueens._notation.text import check_size, excerpt, fault, unreadable
 
 _LONG_BOARD = 100_000
-_RUN_TOGETHER = 100  # A number this many times too large may be several numbers.
-_USUAL_BASE = 1  # Every solution shows its base, so only invalid boards get this one.
 
 
 class Numbering:
     """The base of a whole input, which is the number of its first row and column.
 
-    Unless the user gave it, it comes from the first board that has a 0 or an n, but not
-    both.
+    Unless the user gave it, it comes from the puzzle's numbers, or else from the first
+    board that has a 0 or an n, but not both.
     """
 
     def __init__(self, hints: Hints) -> None:
-        self._base, self._hints = hints.base, hints
+        self._hints = hints
+        self._base = hints.puzzle_base if hints.base is None else hints.base
         self._shown_on: int | None = None  # The line of the board that showed the base.
-
-    def columns(self, line: int, numbers: Sequence[int]) -> Reading:
-        """Read the column of each row's queen."""
-        columns = self._from_0(line, numbers, len(numbers), "column")
-        return Reading(line, columns, (), (), self._base)
 
     def sized(self, line: int, numbers: Sequence[int]) -> Reading:
         """Read the columns after a size, where 0 is no queen if they count from 1."""
-        n, low, high = len(numbers), min(numbers, default=1), max(numbers, default=0)
-        check_size(n, line, self._hints.largest_size)
-        if not self._hints.puzzle:
-            self._learn(line, n, low, high)
-            # Under --base 0, a sized board that has the column n still counts from 1.
-            if self._base == 0 and (self._shown_on or high < n):
-                return self.columns(line, numbers)
-        if high > n:
-            raise self._off_the_board(line, n, 1, high, _USUAL_BASE, "column")
-        # Subtracting 1 turns a 0 into NO_QUEEN.
-        return Reading(line, _minus_one(numbers), base=self._base)
+        n, hints = len(numbers), self._hints
+        if hints.puzzle or hints.base == 1:
+            counts_from_1 = True
+        elif n in numbers:  # Even under --base 0, such a board counts from 1.
+            counts_from_1 = 0 in numbers or hints.base == 0
+        else:
+            counts_from_1 = self._base == 1 and not is_a_solution(numbers)
+        if not counts_from_1:
+            return self.read(line, "columns", numbers, n)
+        check_size(n, line, hints.largest_size)
+        if strays := [number for number in numbers if not 0 <= number <= n]:
+            return self._off_the_board(line, "sized", strays, n, 1)
+        return Reading(line, _minus_one(numbers))  # This turns a 0 into NO_QUEEN.
 
-    def squares(self, line: int, numbers: Sequence[int], n: int) -> Reading:
-        """Read the row and then the column of each queen."""
-        numbers = self._from_0(line, numbers, n, "row or column")
-        queens = zip(numbers[::2], numbers[1::2], strict=True)
-        return Reading.of(line, n, queens)._replace(base=self._base)
-
-    def _learn(self, line: int, n: int, low: int, high: int) -> None:
-        if self._base is None and (low == 0) != (high == n):
-            self._base, self._shown_on = 0 if low == 0 else 1, line
-
-    def _from_0(
-        self, line: int, numbers: Sequence[int], n: int, kind: str
-    ) -> "array[int]":
-        """Renumber from 0, having checked that every number is on the board."""
-        if n > MAX_PUZZLE:  # Below this, every size is allowed.
-            check_size(n, line, self._hints.largest_size)
+    def read(self, line: int, form: str, numbers: Sequence[int], n: int) -> Reading:
+        """Read columns or squares in the input's base, which they may show."""
+        hints, base = self._hints, self._base
+        if n > _LONG_BOARD:
+            check_size(n, line, hints.largest_size)
+        if form == "columns" and hints.size is not None and hints.size != n:
+            cause = f"the row's length is {n}, not {hints.size}"
+            return misfit(line, cause, "correct the row, or the size", hints)
         if not numbers:
-            return array("i")
+            return Reading.of(line, n, ())
         low, high = min(numbers), max(numbers)
-        if self._base is None:
-            self._learn(line, n, low, high)
-        base = _USUAL_BASE if self._base is None else self._base
-        if low < base or high >= n + base:
-            raise self._off_the_board(line, n, low, high, base, kind)
-        return _minus_one(numbers) if base else array("i", numbers)
+        if base is not None and low >= base and high < n + base:
+            return _board(line, form, numbers, n, base)
+        fitting = [first for first in (1, 0) if low >= first and high < n + first]
+        if not fitting or hints.base is not None:
+            return self._off_the_board(line, form, numbers, n, 0 if base == 0 else 1)
+        board = _board(line, form, numbers, n, fitting[0])
+        # A wrong board is invalid in either base, so it must not decide between them.
+        if hints.grades and n < _LONG_BOARD and not is_a_solution(board.columns):
+            return board
+        if base is not None:
+            other = f"line {self._shown_on} starts at {base}; renumber one of them"
+            if not self._shown_on:
+                other = f"the puzzle's at {base}; number both alike, and say --base"
+            raise fault(line, f"this board's numbers start at {1 - base}, but {other}")
+        if len(fitting) == 1:
+            self._base, self._shown_on = fitting[0], line
+        return board
 
     def _off_the_board(
-        self, line: int, n: int, low: int, high: int, base: int, kind: str
-    ) -> ValueError:
-        if high == TOO_LARGE:
-            return fault(line, "a number is too large; put spaces between the columns")
+        self, line: int, form: str, numbers: Sequence[int], n: int, base: int
+    ) -> Reading:
+        low, high, other_base = min(numbers), max(numbers), 1 - base
         stray = high if high >= n + base else low
-        cause = f"{kind} {stray} is off the {n} x {n} board"
-        other_base = 1 - base
-        if low >= other_base and high < n + other_base:
-            advice = f"if they start at {other_base}, say --base {other_base}"
-            if self._shown_on:
-                advice = (
-                    f"line {self._shown_on} starts at {base}, so renumber one of them"
-                )
-        elif high >= _RUN_TOGETHER * n:
-            advice = "put spaces between its digits if they are columns, or correct it"
-        elif kind != "column":
+        name = "a number that is too large" if abs(stray) == TOO_LARGE else stray
+        cause = f"{name} is off the board, which runs from {base} to {n - 1 + base}"
+        if form != "sized" and low >= other_base and high < n + other_base:
+            advice = f"if the numbers start at {other_base}, say --base {other_base}"
+        elif form == "squares":
             advice = "correct it, or put the board's size on a line above the squares"
+        elif form == "columns" and n < SMALLEST_BOARD and self._hints.size is None:
+            raise unreadable(line, excerpt(" ".join(map(str, numbers))))
         else:
-            advice = "correct it, or add any column that is missing"
-        if stray == 0 and kind == "column":
-            advice += "; if 0 means no queen, put the size on a line above"
-        return fault(line, f"{cause}, whose numbers start at {base}; {advice}")
+            advice = FOR_NO_QUEEN if stray <= 0 else "correct it, or add missing rows"
+        return misfit(line, cause, advice, self._hints)
+
+
+def _board(line: int, form: str, numbers: Sequence[int], n: int, base: int) -> Reading:
+    from_0 = _minus_one(numbers) if base else array("i", numbers)
+    if form == "columns":
+        return Reading(line, from_0, (), (), base)
+    queens = zip(from_0[::2], from_0[1::2], strict=True)
+    return Reading.of(line, n, queens)._replace(base=base)
 
 
 def _minus_one(numbers: Sequence[int]) -> "array[int]":

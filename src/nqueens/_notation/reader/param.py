@@ -18,13 +18,12 @@ _IGNORED = r"\$.*|language\s++essence\S*+(?:\s++\d[\w.]*+)?|\bint\s*+\([-\d., ]*
 _TOKEN = r'[a-z_]\w*+|-?[0-9]++|[^\s,;"]'
 _NUMBER = r"-?[0-9]{1,9}"
 _END = ""  # This stands for the token after the last one.
-_WrittenSquare = tuple[int, Square]  # A line's number, and a square on that line.
 
 
 def read_param(lines: Iterable[Line]) -> Reading:
     """Read the whole input as one .param file."""
     tokens, first_line = _Tokens(lines), 0
-    n, lists = None, dict[str, list[_WrittenSquare]]()
+    n, lists = None, dict[str, dict[Square, int]]()
     while tokens.expect("letting", _END) != _END:
         first_line = first_line or tokens.line
         name = tokens.expect("n", "blocks", "init")
@@ -36,19 +35,15 @@ def read_param(lines: Iterable[Line]) -> Reading:
         else:
             lists[name] = tokens.squares()
     if n is None:
-        raise fault(
-            first_line or 1, "the size is missing; add a line 'letting n = ...'"
-        )
-    blocked = set(_placed("blocked square", lists.get("blocks", ()), n, base=1))
-    queens = _placed("queen", lists.get("init", ()), n, base=0)
-    return Reading.of(first_line, n, queens)._replace(blocked=sorted(blocked))
+        raise fault(first_line or 1, "the size is missing; add 'letting n = ...'")
+    blocked = sorted(_placed("blocked square", lists.get("blocks", {}), n, base=1))
+    queens = _placed("queen", lists.get("init", {}), n, base=0)
+    return Reading.of(first_line, n, queens)._replace(blocked=blocked)
 
 
-def _placed(
-    kind: str, squares: Iterable[_WrittenSquare], n: int, base: int
-) -> Iterator[Square]:
+def _placed(kind: str, lines: dict[Square, int], n: int, base: int) -> Iterator[Square]:
     """Check that each square is on the board, and yield it counted from 0."""
-    for line, square in squares:
+    for square, line in lines.items():
         try:
             yield on_board(kind, square, n, base)
         except ValueError as error:
@@ -66,10 +61,9 @@ class _Tokens:
     def _scan(self, lines: Iterable[Line]) -> Iterator[str]:
         length = 0
         for self.line, text in lines:
-            length += len(text) + 1
-            check_length(length, self.line)
-            for match in re.finditer(_TOKEN, re.sub(_IGNORED, "", text.lower())):
-                yield match[0]
+            check_length(length := length + len(text) + 1, self.line)
+            matches = re.finditer(_TOKEN, re.sub(_IGNORED, "", text.lower()))
+            yield from (match[0] for match in matches)
 
     def expect(self, *choices: str) -> str:
         """Take the next token, which must be one of the choices."""
@@ -84,19 +78,16 @@ class _Tokens:
             raise self._unexpected(token, "a number of up to nine digits")
         return int(token)
 
-    def squares(self) -> list[_WrittenSquare]:
-        """Take a list of pairs, such as `[[1, 2], [3, 4]]`."""
-        squares: list[_WrittenSquare] = []
+    def squares(self) -> dict[Square, int]:
+        """Take a list of pairs, such as `[[1, 2], [3, 4]]`. Return each one's line."""
+        lines: dict[Square, int] = {}
         self.expect("[")
         while self.expect("[", "]") == "[":
-            square = self.number(), self.number()
-            squares.append((self.line, square))
+            lines.setdefault((self.number(), self.number()), self.line)
             self.expect("]")
-        return squares
+        return lines
 
     def _unexpected(self, token: str, wanted: str) -> ValueError:
-        if token == _END:
-            found = "the end of the input; complete the statement"
-        else:
-            found = f"{excerpt(token)}; correct it, or make it a comment with $"
-        return fault(self.line, f"expected {wanted}, but found {found}")
+        found = "the end of the input" if token == _END else excerpt(token)
+        advice = "correct the statement, or make it a comment with $"
+        return fault(self.line, f"expected {wanted}, but found {found}; {advice}")

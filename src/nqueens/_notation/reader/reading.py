@@ -2,10 +2,13 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
 from itertools import repeat
 from typing import NamedTuple
 
-from nqueens._base.squares import Square
+from nqueens._base.squares import Square, first_attack
+from nqueens._notation.reader.hints import Hints
+from nqueens._notation.text import fault
 
 NO_QUEEN = -1  # In `Reading.columns`, this marks a row that has no queen.
 
@@ -17,8 +20,10 @@ class Reading(NamedTuple):
     columns: "array[int]"  # The column of each row's first queen, or NO_QUEEN.
     other_queens: Sequence[Square] = ()  # Queens that are not first in their rows.
     blocked: Sequence[Square] = ()
-    # What the text calls its first row and column, or None if it has not shown that.
-    base: int | None = None
+    base: int | None = None  # The number of the first row, if the text has a choice.
+    # If the text has no board here, this is why it does not fit the user's size. Or it
+    # is NO_SOLUTION, if the text says so.
+    flaw: str = ""
 
     @classmethod
     def of(cls, line: int, n: int, queens: Iterable[Square]) -> "Reading":
@@ -32,18 +37,16 @@ class Reading(NamedTuple):
         return cls(line, columns, sorted(others))
 
     @classmethod
-    def drawn(cls, line: int, rows: list[str], queen: str, blocked: str) -> "Reading":
-        """Read rows of symbols, given the queen's and those of the blocked squares."""
+    def drawn(cls, line: int, rows: list[str], marks: str, hints: Hints) -> "Reading":
+        """Read rows of symbols. `marks` has the queen's, and then the blocked ones."""
+        queen, blocked = marks[0], marks[1:]
         # For a row with no queen, `find` gives -1, which is NO_QUEEN.
-        firsts = list(map(str.find, rows, repeat(queen)))
-        squares = "".join(rows)
-        others: Sequence[Square] = ()
-        if squares.count(queen) > len(rows) - firsts.count(NO_QUEEN):
-            others = [s for s in _squares_with(queen, rows) if s[1] != firsts[s[0]]]
-        closed: Sequence[Square] = ()
-        if any(map(squares.__contains__, blocked)):
-            closed = list(_squares_with(blocked, rows))
-        return cls(line, array("i", firsts), others, closed)
+        firsts = array("i", list(map(str.find, rows, repeat(queen))))
+        others = (s for s in _squares_with(queen, rows) if s[1] != firsts[s[0]])
+        if hints.puzzle:
+            return cls(line, firsts, list(others), list(_squares_with(blocked, rows)))
+        has_others = "".join(rows).count(queen) > len(rows) - firsts.count(NO_QUEEN)
+        return cls(line, firsts, [next(others)] if has_others else ())  # One is enough.
 
     @property
     def n(self) -> int:
@@ -55,20 +58,29 @@ class Reading(NamedTuple):
         firsts: Iterator[Square] = enumerate(self.columns)
         if NO_QUEEN in self.columns:
             firsts = (square for square in firsts if square[1] != NO_QUEEN)
-        if not self.other_queens:
-            return firsts
-        from heapq import merge
-
-        return merge(firsts, self.other_queens)
+        return merge(firsts, self.other_queens) if self.other_queens else firsts
 
 
 Found = tuple[str, Reading]  # The name of a board's form, and the board.
+
+
+def misfit(line: int, cause: str, advice: str, hints: Hints) -> Reading:
+    """Return a board that is invalid, if the user gave the size. Or else refuse it."""
+    if hints.grades:
+        return Reading(line, array("i"), flaw=cause)
+    raise fault(line, f"{cause}; {advice}")
+
+
+def is_a_solution(numbers: Sequence[int]) -> bool:
+    """Say whether some columns are a solution, counting either from 0 or from 1."""
+    n, base = len(numbers), min(numbers, default=0)
+    if base not in (0, 1) or max(numbers, default=-1) != n - 1 + base:
+        return False
+    return not first_attack(n, lambda: enumerate(number - base for number in numbers))
 
 
 def _squares_with(symbols: str, rows: list[str]) -> Iterator[Square]:
     """Yield every square that holds one of the symbols, row by row."""
     for index, row in enumerate(rows):
         if any(symbol in row for symbol in symbols):
-            yield from (
-                (index, at) for at, symbol in enumerate(row) if symbol in symbols
-            )
+            yield from ((index, at) for at, cell in enumerate(row) if cell in symbols)

@@ -6,14 +6,12 @@ table's other columns, such as an index or remarks, are left out.
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import count
 from typing import NamedTuple
 
-from nqueens._notation.reader import cells
-from nqueens._notation.reader.data import holds_data, not_a_number, why_not_a_row
+from nqueens._notation.reader import cells, coordinates
+from nqueens._notation.reader.data import holds_data, not_a_row
 from nqueens._notation.reader.hints import Hints
-from nqueens._notation.reader.items import Item
+from nqueens._notation.reader.items import HEADER, SMALLEST_BOARD, Item, is_a_series
 from nqueens._notation.text import excerpt, fault
 
 # A prefix that starts with a letter, a number and a suffix. Or else, a bare number.
@@ -40,31 +38,29 @@ class Header(NamedTuple):
             return self._replace(names=["", *self.names], places=places)
         return self
 
-    def is_surely_a_header(self, below: str, is_at_the_top: bool, hints: Hints) -> bool:
+    def is_surely_one(self, below: str, is_at_the_top: bool, hints: Hints) -> bool:
         """Say whether the names, or the line below them, prove this to be a header."""
-        if not self.is_bare:
+        if not self.is_bare or self._is_above_coordinates(below, hints):
             return True
         every = cells.split(below, self.delimiter)
-        if len(every) == len(self.names) and any(map(self._is_an_id, count(), every)):
-            return True
+        if len(every) == len(self.names):
+            # An index has no name, and an id is a number whose name is not one.
+            named = zip(self.names, every, strict=True)
+            ids = [cell for name, cell in named if name and not name.isdigit()]
+            if (every[0] and not self.names[0]) or any(map(str.isdigit, ids)):
+                return True
         picked = [every[place] for place in self.places if place < len(every)]
         row = cells.row_of(below, picked, hints)
         if row is None or row.is_blank:
             return False
         n, counts_from_0 = len(self.places), int(self.names[self.places[0]]) == 0
-        row_counts_from_1 = hints.base == 1 or (
-            n in row.numbers and 0 not in row.numbers
-        )
-        return bool(row.symbols) or (
-            is_at_the_top and counts_from_0 and row_counts_from_1
-        )
+        is_from_1 = hints.base == 1 or (n in row.numbers and 0 not in row.numbers)
+        return bool(row.symbols) or (is_at_the_top and counts_from_0 and is_from_1)
 
-    def _is_an_id(self, place: int, cell: str) -> bool:
-        """Say whether a cell of a row is an id or an index, outside the series."""
-        if place == 0 and not self.names[0]:
-            return bool(cell)
-        name = self.names[place]
-        return cell.isdigit() and bool(name) and not name.isdigit()
+    def _is_above_coordinates(self, text: str, hints: Hints) -> bool:
+        """Say whether a line is a grid's row with its number, and as wide as this."""
+        rows = coordinates.without_numbers(text, hints)
+        return any(row and len(row.symbols) == len(self.places) for row in rows)
 
     def row(self, line: int, text: str, hints: Hints) -> Item | None:
         """Return the board's cells in a line, or None if it is no row of this table."""
@@ -74,43 +70,37 @@ class Header(NamedTuple):
             return None
         picked = [every[place] for place in self.places]
         joined = ",".join(picked)
-        row = cells.plain_row(joined, hints, enclosed=True)
+        row = cells.plain_row(joined, hints, HEADER)
         if not row or row.width != len(picked):
-            row = cells.row_of(joined, picked, hints, enclosed=True)
+            row = cells.row_of(joined, picked, hints, HEADER)
         if row and len(picked) in (len(row.numbers), len(row.symbols)):
-            # A row of blank cells that has an id or a remark is not mere padding.
-            return row if any(picked) else row.with_label("".join(every))
+            others = every[: self.places[0]] + every[self.places[-1] + 1 :]
+            return row._replace(margin=" ".join(others).strip()) if row.symbols else row
         if self.delimiter == " " and not holds_data(joined):
             return None  # Any sentence might happen to have this many words.
-        for cell in picked:
-            if len(cell) > 1 and cells.whole_number(cell) is None:
-                raise fault(line, not_a_number(cell))
-        raise fault(line, why_not_a_row(joined))
+        raise not_a_row(line, joined)
 
-    def has_several_cells(self, text: str) -> bool:
-        """Say whether a line is divided as the table's rows are, unlike a title."""
-        return self.delimiter != " " and any(cells.split(text, self.delimiter)[1:])
-
-    def tolerates(self, rows: list[Item]) -> bool:
-        """Say whether a line is padding, a divider or a packed row such as `.Q..`."""
-        if len(rows) != 1 or rows[0].numbers:
-            return False
-        return rows[0].is_blank or rows[0].is_a_run or rows[0].width == len(self.places)
-
-    def misfit(self, line: int) -> ValueError:
-        """Make the error for a row that is not in the header's columns."""
-        return fault(
-            line,
-            f"the row does not have the {len(self.names)} cells that the header on "
-            f"line {self.line} names; correct the row, or remove the header",
+    def tolerates(self, text: str, hints: Hints) -> bool:
+        """Say whether a line is padding, a divider or a grid's row such as `4 .Q..`."""
+        return self._is_above_coordinates(text, hints) or any(
+            row.is_blank or row.is_a_run or len(row.symbols) == len(self.places)
+            for row in cells.rows_in(text, hints)
+            if not row.numbers
         )
+
+    def refuse_misfit(self, line: int, text: str) -> None:
+        """Refuse a line that is no title or header, and yet is not in these columns."""
+        has_cells = self.delimiter != " " and any(cells.split(text, self.delimiter)[1:])
+        if (has_cells or holds_data(text)) and not header_in(line, text):
+            cause = f"the row does not have the {len(self.names)} cells that the header"
+            raise fault(line, f"{cause} on line {self.line} names; correct one of them")
 
 
 def header_in(line: int, text: str) -> Header | None:
     """Return the header that a line could be, or None."""
     delimiter = cells.delimiter_of(text)
     names = cells.split(text, delimiter)
-    if len(names) < cells.SMALLEST_BOARD:
+    if len(names) < SMALLEST_BOARD:
         return None
     # For each family of names, such as q1 to q8: their places and their numbers.
     families: dict[tuple[str, ...], list[tuple[int, int]]] = defaultdict(list)
@@ -122,29 +112,15 @@ def header_in(line: int, text: str) -> Header | None:
     headers = []
     for family, members in families.items():
         places, numbers = map(list, zip(*members, strict=True))
-        if len(numbers) < cells.SMALLEST_BOARD:
-            continue
         if is_a_series(numbers):
-            headers.append(
-                Header(line, text, delimiter, names, places, family == _BARE)
-            )
-        elif _is_a_broken_series(family, numbers):
-            cause = (
-                f"the names in the header {excerpt(text)} skip one or are out of order"
-            )
-            raise fault(line, f"{cause}; put the columns in order")
+            is_bare = family == _BARE
+            headers.append(Header(line, text, delimiter, names, places, is_bare))
+        elif len(numbers) >= SMALLEST_BOARD and _is_a_broken_series(family, numbers):
+            cause = f"the names in {excerpt(text)} skip one or are out of order"
+            raise fault(line, f"{cause}; put the header's columns in order")
     if len(headers) > 1:
         raise fault(line, "the header has two series of names; keep only the columns")
     return headers[0] if headers else None
-
-
-def is_a_series(numbers: Sequence[int]) -> bool:
-    """Say whether there are at least four numbers, and they count up from 0 or 1."""
-    if len(numbers) < cells.SMALLEST_BOARD or numbers[0] > 1 or numbers[1] > 2:
-        return False
-    return all(
-        number == expected for expected, number in enumerate(numbers, numbers[0])
-    )
 
 
 def _is_a_broken_series(family: tuple[str, ...], numbers: list[int]) -> bool:
