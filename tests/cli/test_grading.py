@@ -125,6 +125,13 @@ def test_two_readings_are_refused_even_with_options(cli, options, text, cause):
     assert (status, "invalid" in out, cause in err) == (2, False, True)
 
 
+def test_a_size_does_not_turn_other_things_into_wrong_boards(cli):
+    assert cli("check --size 4", stdin="1 2\n2 4\n\n3 1\n4 3").verdicts == "valid"
+    assert "the size is 1" in cli("check --size 4", stdin="1\nBoard:\n2 4 1 3").error()
+    matrix = "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0"
+    assert cli("check --size 4", stdin=f"2 4 1 3\n{matrix}").verdicts == "valid valid"
+
+
 def test_only_a_puzzle_of_numbers_has_a_base(cli, tmp_path):
     (path := tmp_path / "puzzle").write_text("[(1, 2)]")
     check = "check --size 4 --puzzle"

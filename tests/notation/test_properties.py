@@ -4,6 +4,8 @@ import io
 import json
 import re
 import sys
+import tracemalloc
+from contextlib import suppress
 from itertools import islice, repeat
 
 import pytest
@@ -126,7 +128,9 @@ def test_a_damaged_board_between_good_ones_never_passes(cli, data, board, write,
     text = "\n\n".join([good] * before + [damaged] + [good] * after)
     # The start of a solution can be a smaller solution, which only --size would show.
     options = f"--size {len(board)}" if good.startswith(damaged) else ""
-    assume(damaged != good)
+    # A start such as `5,` is no damage, but the size of the next board.
+    is_the_size = re.fullmatch(rf'[\s"]*{len(board)}(\.0?)?[\s",;]*', damaged)
+    assume(damaged != good and not is_the_size)
     assert cli(f"check {options}", stdin=text).status != 0
 
 
@@ -151,6 +155,24 @@ def test_boards_stream(piece):
     if "[" in piece:  # One list that never ends.
         Endless.lines = (line for part in (["[\n"], Endless.lines) for line in part)
     assert len(list(islice(read_boards(Endless(), Hints(base=1)), 3))) == 3
+
+
+@pytest.mark.no_cover
+@pytest.mark.parametrize("piece", [" ", "\t", ",", "ab ", '"ab",', "12/", "1-", "[]"])
+def test_a_long_line_needs_a_small_multiple_of_its_memory(monkeypatch, piece):
+    # The limits shrink with the line, to keep the test quick.
+    monkeypatch.setattr("nqueens._notation.reader.cells._MOST_CELLS", 2000)
+    monkeypatch.setattr("nqueens._notation.reader.data._LONGEST_TEXT", 20_000)
+    monkeypatch.setattr("nqueens._notation.reader.lists._MOST_HELD", 200)
+    data = (piece * (200_000 // len(piece))).encode()
+    tracemalloc.start()
+    try:
+        with suppress(ValueError):
+            read(data)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 12 * len(data)
 
 
 def count_calls(text, boards):
@@ -198,6 +220,6 @@ GROWING = {
 @pytest.mark.parametrize("name", GROWING)
 def test_the_work_grows_in_proportion_to_the_input(name):
     short, long = GROWING[name](301), GROWING[name](602)
-    count_calls(*short)  # The first reading also compiles patterns.
+    count_calls(*GROWING[name](150))  # The first reading also compiles patterns.
     # If the input doubles, linear work doubles and quadratic work quadruples.
     assert count_calls(*long) < 2.5 * count_calls(*short)

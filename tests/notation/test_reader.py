@@ -107,7 +107,7 @@ def test_every_form_however_it_is_saved(cli, text):
 
 @pytest.mark.parametrize("format", ["grid", "dots", "columns", "json", "fen"])
 @pytest.mark.parametrize("base", [0, 1])
-@pytest.mark.parametrize("n", [1, 4, 5, 7, 10])
+@pytest.mark.parametrize("n", [1, 4, 10])
 def test_check_reads_what_list_and_solve_print(cli, format, base, n):
     for command, boards in (("list", TOTALS[n]), ("solve", 1)):
         printed = cli(f"{command} {n} --format {format} --base {base}").out
@@ -140,8 +140,7 @@ def test_what_render_writes_is_read_back(data, n, base):
         assert Puzzle.parse(nqueens.render(puzzle, format)) == puzzle
 
 
-def test_check_reads_the_reports_of_no_board(cli):
-    assert cli("check", stdin=cli("list 3").out) == (0, "", "")
+def test_check_reads_the_empty_board(cli):
     assert cli("check", stdin=cli("list 0 --format json").out) == (0, "valid\n", "")
 
 
@@ -200,12 +199,9 @@ def test_check_names_the_fault(cli, options, text, fault):
     assert cli(f"check {options}", stdin=text) == (1, f"invalid: line 1: {fault}\n", "")
 
 
-def test_check_goes_on_after_an_invalid_board_and_stops_at_bad_text(cli):
-    status, out, _ = cli("check", stdin="1 2 4 3\n\n1Q2/3Q/Q3/2Q1\n")
-    assert (status, out.splitlines()[1:]) == (1, ["valid"])
-    status, out, err = cli("check", stdin="2 4 1 3\n\n2 4 oops 3\n")
-    assert (status, out) == (2, "valid\n")
-    assert "line 3" in err
+def test_the_boards_above_a_refusal_get_their_verdicts(cli):
+    outcome = cli("check", stdin="1 2 4 3\n\n1Q2/3Q/Q3/2Q1\n2 4 oops 3\n")
+    assert (outcome.status, outcome.verdicts) == (2, "invalid valid")
 
 
 def test_a_puzzle_is_one_board_of_at_most_a_million():

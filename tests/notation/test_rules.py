@@ -93,7 +93,7 @@ def test_thousands_of_grids_with_no_gap(cli):
         ("check", f"5\n{GRID}", 1, "the size is 5, but line 2 starts no board of that"),
         ("check", "For N = 8:\n2 4 1 3", 1, "the size is 8"),
         (PUZZLE, "(1, 2), (2, 4), (3, 1), (4, 3)\nn = 8", 2, "the size is 8"),
-        ("check", '{"q": [[1,2],[2,4],[3,1],[4,3]], "n": 3}', 1, "off the board"),
+        ("check", '{"q": [2, 4, 1, 3], "n": 8}', 1, "the size is 8"),
         ("check", "2 4 1 3\n92", 2, "if it is a total"),
         ("check", "2 4 1 3\n[1]", 2, "cannot tell"),
         ("check", "2\n4\nfive\n3", 1, "stop at 'five'"),

@@ -1,6 +1,6 @@
-"""The types of a square and of a board, and two checks on squares."""
+"""The types of a square and of a board, and some checks on them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 Square = tuple[int, int]  # A row and a column.
 Board = tuple[int, ...]  # The column of each row's queen.
@@ -18,6 +18,15 @@ def on_board(kind: str, square: Square, n: int, base: int) -> Square:
             f"whose rows and columns run from {base} to {n + base - 1}"
         )
     return row - base, column - base
+
+
+def is_a_solution(numbers: Sequence[int]) -> bool:
+    """Say whether some columns are a solution, counting either from 0 or from 1."""
+    n, base = len(numbers), min(numbers, default=0)
+    if base not in (0, 1) or max(numbers, default=-1) != n - 1 + base:
+        return False
+    # A board with a spare column holds the queens in either base.
+    return not first_attack(n + 1, lambda: enumerate(numbers))
 
 
 def first_attack(

@@ -21,6 +21,8 @@ _NUMPY_TYPES = (
     r"\bnp\.(?:(?:u?int|float|str_)\w*+\(([^()]*+)\)|(True|False)_)"
     r"|\b(?:np\.)?array(?=\()|\bdtype=[\w'<>]++"
 )
+_ZEROS = str.maketrans("123456789", "000000000")
+_REMEMBERED_LINES = 1000  # This many lines at the top are converted only once.
 _LINE_BREAKS = "\n\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 
@@ -81,20 +83,31 @@ def to_ascii(text: str) -> str:
     return text if text.isascii() else text.translate(_TO_ASCII)
 
 
+def shape_of(text: str) -> str:
+    """Write each digit as a 0, so that a listing's numbered labels look alike."""
+    return text.translate(_ZEROS)
+
+
 def numbered_lines(stream: TextIO) -> Iterator[Line]:
     """Yield each line as plain text, with its number as a text editor counts them."""
     read_line = partial(stream.readline, MAX_BOARD_TEXT + 1)
+    remembered: dict[str, str] = {}  # A listing of grids has few different lines.
     for number, text in enumerate(iter(read_line, ""), 1):
-        if len(text) > LONG_LINE:
+        if text in remembered:
+            yield number, remembered[text]
+        elif len(text) > LONG_LINE:
             check_length(len(text), number)
             yield from zip(repeat(number), _parts_of_long_line(text))
-            continue
-        # As a quick test, each of NumPy's words has a p or a y.
-        if not text.isascii() or "\x1b" in text or "p" in text or "y" in text:
-            text = _plain(text)
-        # A form feed or U+2028 also ends a line, but does not advance the number.
-        for line in text.splitlines():
-            yield number, line
+        else:
+            # As a quick test, each of NumPy's words has a p or a y.
+            has_marks = "\x1b" in text or "p" in text or "y" in text
+            plain = _plain(text) if has_marks or not text.isascii() else text
+            # A form feed or U+2028 also ends a line, but does not advance the number.
+            parts = plain.splitlines()
+            if number < _REMEMBERED_LINES and len(parts) == 1:
+                remembered[text] = parts[0]
+            for line in parts:
+                yield number, line
 
 
 def _plain(text: str) -> str:
@@ -138,12 +151,10 @@ def with_keywords(message: str) -> str:
     import shlex
 
     def keyword(advice: re.Match[str]) -> str:
-        flag, value = advice["flag"], advice["value"]
-        name = "form" if flag == "from" else flag
-        if value is None:
-            return f"{advice['verb']} {name}="
-        [value] = shlex.split(value)
-        return f"{advice['verb']} {name}={value if name == 'base' else repr(value)}"
+        flag, value = advice["flag"], advice["value"] or ""
+        if value and flag != "base":
+            value = repr(shlex.split(value)[0])
+        return f"{advice['verb']} {'form' if flag == 'from' else flag}={value}"
 
     flags = r"(?P<verb>say|or|correct|leave out) --(?P<flag>from|base|legend)"
     return re.sub(rf"{flags}(?: (?P<value>[^\s,;]++))?", keyword, message)

@@ -10,9 +10,8 @@ do. The reader never takes a likely reading. It works in two steps:
    `grids.py` with `symbols.py`, `numbers.py` with `numbering.py`, and `fen.py`.
    `surroundings.py` and `words.py` check the sizes and the text around the boards.
 
-Both steps call `doubts.py`, which refuses what has two readings.
-
-A .param file has a grammar of its own, and goes to `param.py` instead.
+Both steps call `doubts.py`, which refuses what has two readings. A .param file has a
+grammar of its own, and goes to `param.py` instead.
 """
 
 import re
@@ -23,6 +22,7 @@ from typing import TextIO
 from nqueens._base.limits import MAX_PUZZLE
 from nqueens._notation.reader.boards import Boards
 from nqueens._notation.reader.hints import Hints
+from nqueens._notation.reader.param import read_param
 from nqueens._notation.reader.reading import NO_QUEEN, Reading
 from nqueens._notation.text import Line, fault, numbered_lines
 
@@ -43,8 +43,6 @@ def read_boards(text: TextIO, hints: Hints) -> Iterator[Reading]:
             break
     every = chain(opening, rest)
     if hints.form == "param" or (not hints.form and re.match(_START_OF_PARAM, first)):
-        from nqueens._notation.reader.param import read_param
-
         return iter([read_param(every)])
     return Boards(every, hints).read()
 

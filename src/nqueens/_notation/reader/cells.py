@@ -17,10 +17,10 @@ EMPTY_SYMBOLS = frozenset(".-_ ")
 _FAMILIAR_SYMBOLS = EMPTY_SYMBOLS | frozenset("Qq#xX*")
 _OTHER_DIGITS = frozenset("23456789")  # A matrix has none of these.
 _KINDS_OF_SQUARE = 3  # A square is a queen's, or empty, or blocked.
-_BOOLEANS = {"true": "1", "false": "0"}
+_SYMBOL_OF = {"true": "1", "false": "0", "": " "}
 _MOST_CELLS = 100_000  # Only a row of numbers may have more.
 # For a small board's columns, this is faster than `int`.
-_int = lru_cache(maxsize=1024)(int)
+_int = lru_cache(maxsize=1024)(lambda digits: min(int(digits), TOO_LARGE))
 _is_a_number = re.compile(NUMBER).fullmatch
 
 
@@ -82,24 +82,25 @@ def _cells(text: str) -> list[str]:
 
 def plain_row(text: str, hints: Hints, enclosed: str = "") -> Item | None:
     """Quickly read a row of numbers that cannot be part of a matrix, or return None."""
+    numbers: Sequence[int] = ()
+    # A matrix's row may have its number at either end, but a pair has too few cells.
+    rest = text.strip().lstrip("0123456789").lstrip("01, ")
+    is_no_matrix = rest and not (rest.isdigit() and sum(map(text.count, " ,")) > 3)
     if len(text) > LONG_LINE:
         numbers = _long_row(text.rstrip(" \t,;"))
-    # A matrix's row may have its number at either end.
-    elif hints.form != "grid" and text.strip().strip("0123456789").lstrip("01, "):
+    elif is_no_matrix and hints.form != "grid":
         numbers = _plain_numbers(text, _int)
-    else:
-        return None
     return Item(Kind.ROW, text, "", numbers, enclosed) if numbers else None
 
 
-def _plain_numbers(text: str, convert: Callable[[str], int]) -> Sequence[int]:
+def _plain_numbers(text: str, convert: Callable[[str], int]) -> list[int]:
     """Return the numbers if the text is just digits between commas or spaces."""
     if not text.isascii() or text.encode().translate(None, b"0123456789, "):
-        return ()
+        return []
     try:
-        return array("i", list(map(convert, text.split("," if "," in text else None))))
-    except (ValueError, OverflowError):
-        return ()
+        return list(map(convert, text.split("," if "," in text else None)))
+    except ValueError:
+        return []
 
 
 def _long_row(text: str) -> Sequence[int]:
@@ -109,9 +110,9 @@ def _long_row(text: str) -> Sequence[int]:
         stop = text.find(delimiter, start + LONG_LINE)
         piece = text[start : stop if stop > 0 else None]
         more = _plain_numbers(piece, int) or _numbers(split(piece, delimiter))
-        if not more:
+        if not more or max(more) > TOO_LARGE:
             return ()
-        numbers.extend(more)
+        numbers.fromlist(more)
         start += len(piece) + 1
     return numbers if len(numbers) > MAX_PICTURE else ()  # Fewer may be a grid's row.
 
@@ -141,16 +142,20 @@ def whole_number(cell: str) -> int | None:
     return int(value) if value == int(value) else None
 
 
-def _numbers(cells: list[str]) -> Sequence[int]:
-    numbers = [number for number in map(whole_number, cells) if number is not None]
-    return array("i", numbers) if len(numbers) == len(cells) else ()
+def _numbers(cells: list[str]) -> list[int]:
+    numbers = []
+    for cell in cells:
+        if (number := whole_number(cell)) is None:
+            return []
+        numbers.append(number)
+    return numbers
 
 
 def _could_be_packed(cell: str) -> bool:
     """Say whether a cell could be a whole row, with nothing between its squares."""
-    if len(cell) == 1 or cell.lower() in _BOOLEANS or not PUNCTUATION.isdisjoint(cell):
-        return False
-    return cell.isdigit() or not _is_a_number(cell)
+    is_one_symbol = len(cell) == 1 or cell.lower() in _SYMBOL_OF
+    is_a_decimal = not cell.isdigit() and _is_a_number(cell)
+    return not (is_one_symbol or is_a_decimal) and PUNCTUATION.isdisjoint(cell)
 
 
 def _symbols(cells: list[str], hints: Hints) -> str:
@@ -169,10 +174,8 @@ def _symbols(cells: list[str], hints: Hints) -> str:
 
 def _symbol(cell: str) -> str:
     """Return the symbol for a blank cell, a Boolean or a number such as 1.0."""
-    if not cell:
-        return " "
     value = whole_number(cell)
-    return str(value) if value in range(10) else _BOOLEANS.get(cell.lower(), "")
+    return str(value) if value in range(10) else _SYMBOL_OF.get(cell.lower(), "")
 
 
 def _is_drawn(symbols: str, hints: Hints, packed: bool) -> bool:

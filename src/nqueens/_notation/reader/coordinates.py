@@ -48,8 +48,6 @@ def with_the_same_margins(rows: list[Placed], hints: Hints) -> list[Placed]:
 def check_order(line: int, margins: list[str], steps: tuple[int, ...]) -> None:
     """Refuse a board unless each number beside its rows goes by one of the `steps`."""
     places = [re.findall(_NUMBER_OR_LETTER, margin) for margin in margins]
-    if not any(places[1:]):  # Only the board as a whole has a label.
-        return
     for column in zip(*filter(None, places), strict=False):
         values = [int(place) if place.isdigit() else ord(place) for place in column]
         if not any(all(b - a == step for a, b in pairwise(values)) for step in steps):

@@ -1,9 +1,10 @@
 """Finds data in a line of text, which is then refused, lest it hide a damaged board."""
 
 import re
+from functools import lru_cache
 
 from nqueens._notation.reader.cells import NUMBER, whole_number
-from nqueens._notation.text import excerpt, fault, unreadable
+from nqueens._notation.text import excerpt, fault, shape_of, unreadable
 
 FOR_NO_QUEEN = "for a row with no queen, write 0, count from 1, and put the size above"
 _LONGEST_TEXT = 1_000_000  # In characters. A search for data needs 30 bytes for each.
@@ -29,7 +30,7 @@ def refuse_data(line: int, text: str) -> None:
     if text.lstrip().lower().startswith("letting ") and re.search(r"=|\bbe\b", text):
         advice = "put a $ before the lines above it, and leave out --from"
         raise fault(line, f"a .param file must start with this statement; {advice}")
-    if holds_data(text):
+    if holds_data(shape_of(text)):
         raise not_a_row(line, text)
 
 
@@ -43,6 +44,7 @@ def _tokens(text: str) -> list[str]:
     return [token for token in re.split(_SEPARATOR, text[:_LONGEST_TEXT]) if token]
 
 
+@lru_cache(maxsize=16)
 def holds_data(text: str) -> bool:
     """Say whether a text has anything in it that could be part of a board."""
     if len(text := text.strip()) > _LONGEST_TEXT:
@@ -70,10 +72,8 @@ def not_a_row(line: int, text: str) -> ValueError:
     others = [token for token in tokens if whole_number(token) is None]
     if not others and re.search(r"(?:^|[,;|\t]) *+[,;|\t]", text.strip("| ") + ","):
         return fault(line, f"{quoted} has a blank cell; fill it in, or remove it")
-    if placeholders := [token for token in others if re.fullmatch(_PLACEHOLDER, token)]:
-        cause = f"{excerpt(placeholders[0])} is not a whole number"
-        return fault(line, f"{cause}; {FOR_NO_QUEEN}")
-    if len(others) == 1 and len(tokens) > 1:
-        advice = "correct it, or put a colon after it if it is a label"
-        return fault(line, f"{excerpt(others[0])} is not a whole number; {advice}")
+    holes = [token for token in others if re.fullmatch(_PLACEHOLDER, token)]
+    if holes or len(others) == 1 < len(tokens):
+        cause = f"{excerpt((holes or others)[0])} is not a whole number"
+        return fault(line, f"{cause}; {FOR_NO_QUEEN if holes else 'correct it'}")
     return unreadable(line, quoted)

@@ -6,16 +6,15 @@ These tests only ever refuse, and never choose a reading. Naming the form settle
 import re
 from collections.abc import Sequence
 
+from nqueens._base.squares import is_a_solution
 from nqueens._notation.reader.hints import Hints
 from nqueens._notation.reader.items import BRACKETS, SMALLEST_BOARD, Item, is_a_series
-from nqueens._notation.reader.reading import Reading, is_a_solution
+from nqueens._notation.reader.reading import Reading
 from nqueens._notation.text import excerpt, fault, unreadable
-
-_GLANCE = 8  # This many numbers nearly always show that a row has over two values.
 
 
 def may_be_no_board(first: Reading, row: Item) -> bool:
-    """Say whether a second board may cast doubt on the first, which starts so."""
+    """Say whether a second board may cast doubt on the first, given its top row."""
     may_be_a_header = row.text.startswith(" ") or is_a_series(row.numbers)
     return first.n < SMALLEST_BOARD or may_be_a_header or bool(row.label)
 
@@ -32,18 +31,19 @@ def first_board(first: Reading, row: Item, second_row: Item, hints: Hints) -> No
     tiny_board(first, row, hints, is_alone=False)
     is_bare = row.numbers and not (row.label or row.enclosed or row.symbols)
     counts_up = is_a_series(row.numbers) and (is_bare or row.enclosed == BRACKETS)
-    if counts_up or (is_bare and second_row.margin and second_row.symbols):
+    is_above_a_grid = is_bare and second_row.margin and second_row.symbols
+    if is_above_a_grid or (counts_up and hints.size in (None, len(row.numbers))):
         header(first.line, row.text, hints)
 
 
 def tiny_board(board: Reading, row: Item, hints: Hints, is_alone: bool) -> None:
     """Doubt a board below 4 x 4, which may be just a piece of something else."""
-    if len(board.columns) >= SMALLEST_BOARD or board.n == hints.size or board.flaw:
+    n = len(board.columns)
+    if n >= SMALLEST_BOARD or n == hints.size or board.flaw or (hints.size and n > 1):
         return
     blanks = r"  |\t" if len(row.symbols) == 1 else r"[0-9](?:,,|;;|\t\t)[\s,;]*+$"
     may_be_wider = hints.form is None and re.search(blanks, row.text)
-    is_a_remark = row.label and board.n == 0
-    if not is_alone or may_be_wider or is_a_remark or (hints.size and board.n < 2):
+    if not is_alone or may_be_wider or hints.size or (row.label and n == 0):
         raise unreadable(board.line, excerpt(row.label + row.text))
 
 
@@ -56,12 +56,14 @@ def row_below_grid(line: int, row: Item, hints: Hints) -> None:
 
 def has_few_values(numbers: Sequence[int]) -> bool:
     """Say whether some numbers could be a row of a matrix, or a square, or a size."""
-    return 0 < len(set(numbers[:_GLANCE])) <= 2 and len(set(numbers)) <= 2
+    if len(numbers) > 2 and numbers[0] != numbers[1] != numbers[2] != numbers[0]:
+        return False  # This is the usual case, and needs no set.
+    return 0 < len(set(numbers)) <= 2
 
 
 def matrix_row(line: int, numbers: Sequence[int], hints: Hints) -> None:
     """Doubt a row of numbers that may be a row of a grid."""
-    may_be = len(numbers) >= SMALLEST_BOARD and has_few_values(numbers)
+    may_be = has_few_values(numbers) and len(numbers) >= SMALLEST_BOARD
     if may_be and hints.form is None and (len(set(numbers)) == 2 or numbers[0] <= 1):
         cause = "these numbers have so few values that they may be part of a matrix"
         raise fault(line, f"{cause}; say --from grid or --from columns")
@@ -74,11 +76,13 @@ def extra_number(line: int, numbers: Sequence[int], bare: bool, hints: Hints) ->
         return
     # As a quick test first: a solution's numbers, from 0 or 1, have one of these sums.
     total, sums = sum(numbers), ((n - 1) * (n - 2) // 2, n * (n - 1) // 2)
-    if total - first in sums and _has_one_too_many(numbers, numbers[1:]):
+    is_near = total - first in sums or total - last in sums
+    is_wrong = is_near and not is_a_solution(numbers)
+    if is_wrong and is_a_solution(numbers[1:]):
         cause = f"the board is a solution only without its first number, {first}"
         advice = "say --from sized if it is the size" if first == n - 1 else "remove it"
         raise fault(line, f"{cause}; {advice}, or else say --from columns")
-    if bare and total - last in sums and _has_one_too_many(numbers, numbers[:-1]):
+    if is_wrong and bare and is_a_solution(numbers[:-1]):
         cause = f"the board is a solution only without its last number, {last}"
         raise fault(line, f"{cause}; remove it, or else say --from columns")
     if bare and hints.puzzle and first == n - 1:
@@ -96,7 +100,7 @@ def uneven_spacing(line: int, spaced: int, numbers: int, hints: Hints) -> None:
 def size_above_rows(line: int, size: int, first: Sequence[int], hints: Hints) -> None:
     """Doubt a size if the row below is a smaller solution, even after one number."""
     may_be_cases = len(first) == size != hints.size and not hints.puzzle
-    has_an_id = may_be_cases and _has_one_too_many(first, first[1:])
+    has_an_id = may_be_cases and is_a_solution(first[1:]) and not is_a_solution(first)
     if not hints.form and (has_an_id or (len(first) < size and is_a_solution(first))):
         cause = f"{size} may be the size, or the number of boards"
         raise fault(line, f"{cause}; remove it if it counts them, or say --from sized")
@@ -128,7 +132,3 @@ def blank_rows(line: int, runs: list[tuple[bool, int]], n: int, hints: Hints) ->
     if hints.form is None and has_spare and all(are_whole):
         cause = "the sheet's blank rows may be rows of the grids, or padding"
         raise fault(line, f"{cause}; remove any padding, and say --from grid")
-
-
-def _has_one_too_many(numbers: Sequence[int], fewer: Sequence[int]) -> bool:
-    return is_a_solution(fewer) and not is_a_solution(numbers)

@@ -10,21 +10,20 @@ from nqueens._notation.reader.reading import Reading, misfit
 from nqueens._notation.text import check_size
 
 # The position may be followed by the side to move, and by up to four more fields.
-_FEN = r"""["']?([0-9Qq#xX/]++)(?:\s++[wb](?:\s++[-\w]++){0,4})?["']?[.,;]*+"""
+_FEN = re.compile(r"""["']?([0-9Qq#xX/]+)(?:\s+[wb](?:\s+[-\w]+){0,4})?["']?[.,;]*""")
 _RUN = r"[0-9]++"
 
 
 def position_in(text: str, hints: Hints) -> str | None:
     """Return the position, if a text is a FEN."""
-    if "/" not in text and hints.form != "fen":
-        return None
-    if not (fen := re.fullmatch(_FEN, text.strip())):
+    may_be = "/" in text or hints.form == "fen"
+    if not may_be or not (fen := _FEN.fullmatch(text.strip())):
         return None
     # Numbers alone, such as 12/27/2026, are a FEN only if they make an empty board.
-    is_sure = hints.form == "fen" or fen[1].strip("0123456789/")
-    if is_sure or set(rows := fen[1].split("/", MAX_PICTURE + 1)) == {str(len(rows))}:
+    if hints.form == "fen" or fen[1].strip("0123456789/"):
         return fen[1]
-    return None
+    rows = fen[1].split("/", MAX_PICTURE + 1)
+    return fen[1] if set(rows) == {str(len(rows))} else None
 
 
 def read_fen(line: int, position: str, hints: Hints) -> Reading:

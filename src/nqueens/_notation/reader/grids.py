@@ -9,10 +9,10 @@ from nqueens._notation.reader.hints import Hints
 from nqueens._notation.reader.items import SMALLEST_BOARD, Item, Kind, Placed, Source
 from nqueens._notation.text import check_size, excerpt, fault, unreadable
 
+Grid = list[Placed]  # The rows of one grid.
 # Grids with no blank line between them could lack a row, so they are held until that
 # is known. But they are let go after this many rows, so that the input can stream.
 _MOST_HELD_ROWS = 8 * MAX_PICTURE
-Grid = list[Placed]  # The rows of one grid.
 _BLOCKED_OR_EMPTY = "-_*#"  # A puzzle may have a whole row of one of these.
 
 
@@ -27,11 +27,9 @@ def starts_a_grid(source: Source, has_a_size: bool, hints: Hints) -> bool:
         return is_wide or (hints.form == "grid" and not source.following().width)
     if not row.numbers or hints.form == "grid":
         return True
-    if len(row.symbols) == 2:  # `0 1` is a square.
-        return False
-    # Below a size, `1 0 0 0` by itself is in the sized form. So is `4 0 1 0 0`.
-    needs_more_rows = has_a_size or len(row.numbers) != len(row.symbols)
-    return not needs_more_rows or len(source.following().symbols) > 1
+    # `0 1` is a square. `1 0 0 0` below a size, or `4 0 1 0 0`, may be sized columns.
+    is_sure = not has_a_size and len(row.numbers) == len(row.symbols)
+    return len(row.symbols) != 2 and (is_sure or len(source.following().symbols) > 1)
 
 
 def read_grids(source: Source, hints: Hints, among_numbers: bool) -> Iterator[Grid]:

@@ -2,14 +2,15 @@
 
 import re
 
-from nqueens._notation.reader import cells, coordinates, fen
+from nqueens._notation.reader import cells, fen
+from nqueens._notation.reader.coordinates import without_numbers
 from nqueens._notation.reader.data import refuse_cut_short, refuse_data
 from nqueens._notation.reader.hints import Hints
 from nqueens._notation.reader.items import Item, Kind
 
 # An optional `>`, and then an optional `1.` or `1)`. But in a row of decimals such as
 # `2. 4. 1. 3.`, the first number is not a mark.
-MARKS = r"\A((?: *+>++ ?)?(?: *+[0-9]++(?:\)|\.(?!\s++[0-9]++\.(?:\s|$)))\s++)?)"
+MARKS = re.compile(r"\A((?: *+>++ ?)?(?: *+\d++(?:\)|\.(?!\s++\d++\.(?!\S)))\s++)?)")
 # A label ends in one of these. But a colon between two digits is part of a time.
 _LABEL_END = r"[=?]|(?<![0-9]):|:(?![0-9])"
 
@@ -32,9 +33,8 @@ def spacing(text: str, hints: Hints) -> Item | None:
 def board_items(line: int, text: str, hints: Hints) -> list[Item]:
     """Return the FEN or the rows that a line holds, or none if it is text."""
     items = _unlabelled(line, text, hints)
-    if len(items) == 1 and items[0].symbols:
-        return items
-    if numbered := next(filter(None, coordinates.without_numbers(text, hints)), None):
+    ways = [] if len(items) == 1 and items[0].symbols else without_numbers(text, hints)
+    if numbered := next(filter(None, ways), None):
         # `4 0 1 0 0` keeps its numbers, since only the next line can say which it is.
         return [numbered._replace(numbers=items[0].numbers if len(items) == 1 else ())]
     if items:

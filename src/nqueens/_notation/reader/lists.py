@@ -5,10 +5,10 @@ two plain lines would, and the outer brackets only show where a board must end.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from io import StringIO
-from itertools import chain, islice
+from itertools import chain, islice, repeat
+from sys import intern
 
 from nqueens._notation.reader import cells, data
 from nqueens._notation.reader.hints import Hints
@@ -18,7 +18,7 @@ from nqueens._notation.text import Line, check_length, excerpt, fault
 _MAX_DEPTH = 32
 _MOST_HELD = 10_000  # This many rows wait for the end of their list, and its words.
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
-_PIECE = r"[\[\](){}]|[^\[\](){}]++"  # A bracket, or the text up to the next one.
+_PIECE = r"([\[\](){}]?)([^\[\](){}]*+)"  # A bracket, and the text up to the next.
 # Some opening brackets, and then the text up to the next bracket.
 _OPENING = r"[\[({][\[({\s]*+([^\[\](){}]*+)"
 _SEPARATORS = " \t,;"  # These may stand between two lists.
@@ -34,9 +34,10 @@ def find_list(line: int, text: str, hints: Hints) -> tuple[str, str] | None:
 
     The words before a list may have brackets of their own, as in `Out[4]:`.
     """
-    if not any(opener in text for opener in _CLOSERS):
+    if not ("[" in text or "(" in text or "{" in text):
         return None
-    if hints.form is None and re.search(r"(?<!\w)\(\(\[", text):  # As from np.where.
+    # This is what np.where prints, once the word `array` has been removed.
+    if "(([" in text and hints.form is None and re.search(r"(?<!\w)\(\(\[", text):
         cause = "a tuple of arrays may be the rows and the columns of one board"
         raise fault(line, f"{cause}; print only the columns, or say --from columns")
     end_of_cells = len(text.rstrip(_ENDINGS + "[](){}"))
@@ -83,24 +84,27 @@ class _Brackets:
         # For each open bracket: its line, the bracket, and the rows before it.
         self._open: list[tuple[int, str, int]] = []
         # This is the text since the last bracket, or None if that was a closing one.
-        self._inside: StringIO | None = None
+        self._inside: list[str] | None = None
         self.after: Line = 0, ""  # The words after the last list, once it has ended.
 
     def read(self, first: Line, rest: Iterator[Line]) -> Iterator[Placed]:
         """Yield the rows, and the ends of any lists of rows, taking lines as needed."""
+        length = 0  # The characters since the last closing bracket.
         for line, text in chain([first], rest):
             data.refuse_cut_short(line, text)
+            check_length(length := length + len(text) + 1, line)
             for match in re.finditer(_PIECE, text):
-                if not self._open and self._has_ended(line, text, match.start()):
+                bracket, words = match.groups()
+                if bracket in _CLOSERS:
+                    self._enter(line, bracket)
+                elif bracket:
+                    length = 0
+                    yield from self._leave(line, bracket)
+                if self._inside is not None:
+                    self._inside.append(intern(words))  # Equal lines share memory.
+                elif not self._open and self._has_ended(line, text, match.start(2)):
                     break
-                if (piece := match[0]) in _CLOSERS:
-                    self._enter(line, piece)
-                elif piece in ("]", ")", "}"):
-                    yield from self._leave(line, piece)
-                elif self._inside:
-                    self._inside.write(piece + " ")
-                    check_length(self._inside.tell(), line)
-                elif self._open and (words := piece.strip(_SEPARATORS)):
+                elif self._open and words.strip(_SEPARATORS):
                     raise _beside(line, words)
             if not self._open:
                 # Lists side by side are one board, which goes on only after a comma.
@@ -113,36 +117,35 @@ class _Brackets:
         """Say whether no other list follows. If none does, keep the words that do."""
         another = _ANOTHER.match(text, start)
         # Brackets after a list may hold a remark, and not another list.
-        if another and (not self._rows or _rows_in(another[1], self._hints)):
+        if another and _rows_in(another[1], self._hints):
             return False
         if (words := text[start:]).strip(_ENDINGS):
             if re.match(_SPILLED, words) or data.holds_data(words):
-                raise _beside(line, words.strip())
+                raise _beside(line, words)
             self.after = line, words.rstrip()
         return True
 
     def _enter(self, line: int, opener: str) -> None:
-        if self._inside and (words := self._inside.getvalue().strip(_SEPARATORS)):
+        if self._inside and (words := "".join(self._inside).strip(_SEPARATORS)):
             raise _beside(line, words)
         if len(self._open) == _MAX_DEPTH:
             raise fault(line, f"brackets may nest up to {_MAX_DEPTH} deep")
         self._open.append((line, opener, self._rows))
-        self._inside = StringIO()
+        self._inside = []
 
-    def _leave(self, line: int, closer: str) -> Iterator[Placed]:
+    def _leave(self, line: int, closer: str) -> Iterable[Placed]:
         start, opener, rows_before = self._open.pop()
         if _CLOSERS[opener] != closer:
             cause = f"{closer!r} does not match the {opener!r} on line {start}"
             raise fault(line, f"{cause}; correct one of them")
-        is_a_list_of_rows = not self._inside and closer == "]"
-        if self._inside:
-            text, self._inside = self._inside.getvalue()[:-1], None
-            if not (rows := _rows_in(text, self._hints)):
-                raise data.not_a_row(start, text)
-            self._rows += len(rows)
-            yield from ((start, row) for row in rows)
-        if is_a_list_of_rows or self._rows - rows_before > 1:
-            yield line, _END
+        if self._inside is None:
+            is_of_rows = closer == "]" or self._rows - rows_before > 1
+            return [(line, _END)] if is_of_rows else []
+        text, self._inside = " ".join(self._inside), None
+        if not (rows := _rows_in(text, self._hints)):
+            raise data.not_a_row(start, text)
+        self._rows += len(rows)
+        return zip(repeat(start), rows if len(rows) == 1 else [*rows, _END])
 
 
 def _rows_in(text: str, hints: Hints) -> list[Item]:
@@ -159,4 +162,4 @@ _remembered_rows, _SHORT_LIST = lru_cache(maxsize=4096)(cells.rows_in), 256
 
 def _beside(line: int, words: str) -> ValueError:
     advice = "remove it, and write one list on each line, as in [2, 4, 1, 3]"
-    return fault(line, f"{excerpt(words)} stands beside a list; {advice}")
+    return fault(line, f"{excerpt(words.strip())} stands beside a list; {advice}")

@@ -2,17 +2,16 @@
 
 from array import array
 from collections.abc import Sequence
-from itertools import repeat
-from operator import sub
 
+from nqueens._base.squares import is_a_solution
 from nqueens._notation.reader.cells import TOO_LARGE
 from nqueens._notation.reader.data import FOR_NO_QUEEN
 from nqueens._notation.reader.hints import Hints
 from nqueens._notation.reader.items import SMALLEST_BOARD
-from nqueens._notation.reader.reading import Reading, is_a_solution, misfit
+from nqueens._notation.reader.reading import Reading, misfit
 from nqueens._notation.text import check_size, excerpt, fault, unreadable
 
-_LONG_BOARD = 100_000
+_LONG_BOARD = 100_000  # From this size on, a second pass or a list costs too much.
 
 
 class Numbering:
@@ -41,10 +40,10 @@ class Numbering:
         check_size(n, line, hints.largest_size)
         if strays := [number for number in numbers if not 0 <= number <= n]:
             return self._off_the_board(line, "sized", strays, n, 1)
-        return Reading(line, _minus_one(numbers))  # This turns a 0 into NO_QUEEN.
+        return Reading(line, _from_0(numbers, base=1))  # A 0 becomes NO_QUEEN.
 
     def read(self, line: int, form: str, numbers: Sequence[int], n: int) -> Reading:
-        """Read columns or squares in the input's base, which they may show."""
+        """Read columns or squares in the input's base, or learn it from them."""
         hints, base = self._hints, self._base
         if n > _LONG_BOARD:
             check_size(n, line, hints.largest_size)
@@ -91,14 +90,15 @@ class Numbering:
 
 
 def _board(line: int, form: str, numbers: Sequence[int], n: int, base: int) -> Reading:
-    from_0 = _minus_one(numbers) if base else array("i", numbers)
+    from_0 = _from_0(numbers, base)
     if form == "columns":
         return Reading(line, from_0, (), (), base)
     queens = zip(from_0[::2], from_0[1::2], strict=True)
     return Reading.of(line, n, queens)._replace(base=base)
 
 
-def _minus_one(numbers: Sequence[int]) -> "array[int]":
-    less = map(sub, numbers, repeat(1))
+def _from_0(numbers: Sequence[int], base: int) -> "array[int]":
     # An array is made sooner from a list, but a long list would take much more memory.
-    return array("i", list(less) if len(numbers) < _LONG_BOARD else less)
+    if len(numbers) < _LONG_BOARD:
+        return array("i", [number - base for number in numbers])
+    return array("i", (number - base for number in numbers) if base else numbers)

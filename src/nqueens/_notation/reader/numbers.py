@@ -34,7 +34,8 @@ class Numbers:
         width = len(row.numbers)
         if width == 1 and not row.enclosed:
             return self._one_on_each_line()
-        self._around.words.add_label(line, row.label)
+        if row.label or self._around.words.label != "":
+            self._around.words.add_label(line, row.label)
         if width and (form == "squares" or (form is None and width == 2)):
             return self._squares()
         if width and self._around.lone_size and form in (None, "sized"):
@@ -68,7 +69,7 @@ class Numbers:
             )
         else:
             is_stray = bool(last_form) or not (after.symbols or after.kind == Kind.FEN)
-        if not is_stray or list(row.numbers) == [size]:
+        if not is_stray or row.numbers == [size]:
             return None
         around.words.add_label(line, row.label)
         return "columns", self._numbering.read(line, "columns", row.numbers, n)
@@ -76,7 +77,7 @@ class Numbers:
     def _one_on_each_line(self) -> Found | None:
         """Read a number alone, which is a size, or a run of them, which is a board."""
         source, around, form = self._source, self._around, self._hints.form
-        line, first = source.line, source.item
+        line, first, size = source.line, source.item, self._hints.size
         numbers, length, spaced = array("i", first.numbers), 0, 0
         while len((following := source.following()).numbers) == 1:
             # After a size, a number such as 1000 may be a matrix's first row.
@@ -93,16 +94,15 @@ class Numbers:
         if len(numbers) == 1:
             # With no other board, it may be the board 1, or the size of an empty one.
             is_alone = not (around.last_form or following.kind in (Kind.ROW, Kind.FEN))
-            if form == "squares" and is_alone and following.kind == Kind.END_OF_INPUT:
-                return self._squares_of(line, numbers, first)
-            if is_alone and numbers[0] in (0, 1) and form in _COLUMNS:
+            is_a_column = form in _COLUMNS and numbers[0] <= 1 and size in (None, 1)
+            is_empty = form == "squares" and following.kind == Kind.END_OF_INPUT
+            if is_alone and (is_a_column or is_empty):
                 return self._one_row(line, numbers, first)
             around.add_lone_size(line, numbers[0])
             return None
         if following.kind == Kind.ROW or around.last_form not in _COLUMNS:
             cause = "several lines have one number, beside other boards"
-            advice = "keep only the next board's size, or put these numbers on one line"
-            raise fault(line, f"{cause}; {advice}")
+            raise fault(line, f"{cause}; keep only a size, or put them on one line")
         if following.kind == Kind.TEXT and max(numbers) > len(numbers):
             cause = f"the numbers from here stop at {excerpt(following.text)}, too soon"
             raise fault(line, f"{cause} for column {max(numbers)}; correct one of them")
@@ -144,7 +144,7 @@ class Numbers:
             more = source.following().numbers
             if not more or source.following().label or len(numbers) + len(more) > size:
                 break
-            if hints.grades and list(more) == [size] and source.following(1).numbers:
+            if hints.grades and more == [size] and source.following(1).numbers:
                 break  # The row is too short, and this is the next board's size.
             source.advance()
             source.skip_spacing()
@@ -155,23 +155,24 @@ class Numbers:
         if len(columns) == size:
             return self._numbering.sized(line, columns)
         cause = f"the size is {size}, but {len(columns)} columns follow"
-        advice = "correct one of them, or remove it if it is no size"
         if size != self._hints.size:  # It may be the number of boards.
-            raise fault(line, f"{cause}; {advice}")
-        return misfit(line, cause, advice, self._hints)
+            raise fault(line, f"{cause}; correct one, or remove it if it is no size")
+        return misfit(line, cause, "correct them", self._hints)
 
     def _squares(self) -> Found:
         """Read rows of two numbers, or of any number if the form has been named."""
         source, hints = self._source, self._hints
         line, first, size = source.line, source.item, self._around.size
         numbers = array("i", first.numbers)
-        length, largest, rows_together = 0, max(numbers), 1
+        length, largest, rows_together = 0, 0, 1
         while self._goes_on(row := source.item, following := source.following()):
             source.advance()
             if source.item.kind in Kind.SPACING:
                 # A blank line ends a complete board, unless the rows are double-spaced.
-                is_whole = hints.grades or len(numbers) // 2 >= (size or largest)
-                if is_whole and rows_together > 1 and not hints.puzzle:
+                largest = max(largest, max(numbers[-2 * rows_together :]))
+                is_whole = len(numbers) // 2 >= (size or hints.size or largest)
+                ends = is_whole or (hints.grades and following.numbers[0] == numbers[0])
+                if ends and rows_together > 1 and not hints.puzzle:
                     break
                 rows_together = 0
                 source.skip_spacing()
@@ -180,7 +181,7 @@ class Numbers:
                 if re.search(_VALUE, following.label.partition(LIST)[2]):
                     raise unreadable(source.line, excerpt(following.label))
             numbers.extend(following.numbers)
-            largest, rows_together = max(largest, *following.numbers), rows_together + 1
+            rows_together += 1
             check_length(length := length + len(following.text) + 1, source.line)
         if following.symbols == "...":
             raise fault(line, "the squares are cut short by dots; print all of them")

@@ -68,8 +68,7 @@ class _Tokens:
     def expect(self, *choices: str) -> str:
         """Take the next token, which must be one of the choices."""
         if (token := next(self._tokens, _END)) not in choices:
-            wanted = " or ".join(repr(choice) for choice in choices if choice != _END)
-            raise self._unexpected(token, wanted)
+            raise self._unexpected(token, " or ".join(map(repr, filter(None, choices))))
         return token
 
     def number(self) -> int:

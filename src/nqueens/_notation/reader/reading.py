@@ -6,7 +6,7 @@ from heapq import merge
 from itertools import repeat
 from typing import NamedTuple
 
-from nqueens._base.squares import Square, first_attack
+from nqueens._base.squares import Square
 from nqueens._notation.reader.hints import Hints
 from nqueens._notation.text import fault
 
@@ -41,12 +41,14 @@ class Reading(NamedTuple):
         """Read rows of symbols. `marks` has the queen's, and then the blocked ones."""
         queen, blocked = marks[0], marks[1:]
         # For a row with no queen, `find` gives -1, which is NO_QUEEN.
-        firsts = array("i", list(map(str.find, rows, repeat(queen))))
-        others = (s for s in _squares_with(queen, rows) if s[1] != firsts[s[0]])
-        if hints.puzzle:
-            return cls(line, firsts, list(others), list(_squares_with(blocked, rows)))
+        firsts = list(map(str.find, rows, repeat(queen)))
         has_others = "".join(rows).count(queen) > len(rows) - firsts.count(NO_QUEEN)
-        return cls(line, firsts, [next(others)] if has_others else ())  # One is enough.
+        if not (has_others or hints.puzzle):
+            return cls(line, array("i", firsts))
+        others = (s for s in _squares_with(queen, rows) if s[1] != firsts[s[0]])
+        if not hints.puzzle:  # One more queen is enough to make a board invalid.
+            return cls(line, array("i", firsts), [next(others)])
+        return cls(line, array("i", firsts), [*others], [*_squares_with(blocked, rows)])
 
     @property
     def n(self) -> int:
@@ -69,14 +71,6 @@ def misfit(line: int, cause: str, advice: str, hints: Hints) -> Reading:
     if hints.grades:
         return Reading(line, array("i"), flaw=cause)
     raise fault(line, f"{cause}; {advice}")
-
-
-def is_a_solution(numbers: Sequence[int]) -> bool:
-    """Say whether some columns are a solution, counting either from 0 or from 1."""
-    n, base = len(numbers), min(numbers, default=0)
-    if base not in (0, 1) or max(numbers, default=-1) != n - 1 + base:
-        return False
-    return not first_attack(n, lambda: enumerate(number - base for number in numbers))
 
 
 def _squares_with(symbols: str, rows: list[str]) -> Iterator[Square]:

@@ -15,7 +15,7 @@ from nqueens._notation.reader.items import BRACKETS, Item, Kind, Placed, is_a_se
 from nqueens._notation.reader.surroundings import Surroundings
 from nqueens._notation.text import PROMPT, Line, check_length, fault
 
-_MOST_REMEMBERED, _LONGEST_REMEMBERED = 4096, 256  # In lines, and in characters.
+_MOST_REMEMBERED = 2**18  # Roughly, in characters.
 
 
 class Scanner:
@@ -45,7 +45,7 @@ class Scanner:
     def _classify(self, line: int, whole: str, settled: bool) -> Iterator[Placed]:
         """Yield the items that start on a line. If it is settled, it is no header."""
         hints = self._hints
-        _, marks, text = re.split(lines.MARKS, whole.removeprefix(PROMPT), maxsplit=1)
+        _, marks, text = lines.MARKS.split(whole.removeprefix(PROMPT))
         if item := lines.spacing(text, hints):
             items = [item]
         elif found := lists.find_list(line, text, hints):
@@ -65,9 +65,7 @@ class Scanner:
             items.append(Item(Kind.END_OF_LIST))
         elif marks:
             items = [items[0]._replace(margin=marks + items[0].margin)]
-        elif not is_in_doubt and len(whole) <= _LONGEST_REMEMBERED:
-            if len(self._remembered) == _MOST_REMEMBERED:
-                self._remembered.clear()
+        elif not is_in_doubt and len(whole) * len(self._remembered) < _MOST_REMEMBERED:
             self._remembered[whole] = items[0]
         yield from ((line, item) for item in items)
 
@@ -108,7 +106,7 @@ class Scanner:
             self._header = header
             yield header.line, Item(Kind.TEXT, header.text)
             return
-        if is_at_the_top and below.lstrip()[:1].isdigit():
+        if is_at_the_top and re.match(r" *+[0-9]++ ++[^0-9]", below):  # As in `0  Q`.
             doubts.header(header.line, header.text, self._hints)
         yield from self._classify(header.line, header.text, settled=True)
 

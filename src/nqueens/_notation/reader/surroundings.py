@@ -16,6 +16,7 @@ from nqueens._notation.reader.words import Words, gist
 from nqueens._notation.text import Line, excerpt, fault, unreadable
 
 _NO_SOLUTION = r"(?i)\s*+(?:there is )?no solution ?[.!]?\s*+"
+_NO_BOARD_AFTER = "one number is no board like 2 4 1 3; remove it if it is a total"
 _MOST_LABELLED_TEXTS = 100
 
 
@@ -63,7 +64,7 @@ class Surroundings:
     def add_lone_size(self, line: int, size: int) -> None:
         """Take a number that is alone on its line."""
         if self.lone_size:
-            raise _no_board_after(self.lone_size[0])
+            raise fault(self.lone_size[0], _NO_BOARD_AFTER)
         self.lone_size = line, size
 
     def add_board(self, form: str, reading: Reading) -> None:
@@ -88,7 +89,7 @@ class Surroundings:
         """Check what stands below the last board."""
         # An online judge ends a series of sized boards with a size of 0.
         if self.lone_size and (self.lone_size[1] or not self._last_had_a_lone_size):
-            raise _no_board_after(self.lone_size[0])
+            raise fault(self.lone_size[0], _NO_BOARD_AFTER)
         self.lone_size = None
         if self._last is None or self.last_form is None:
             if self._says_no_solution:
@@ -123,11 +124,6 @@ class Surroundings:
             if size != reading.n:
                 cause = f"the size is {size}, but line {reading.line} starts no board"
                 raise fault(line, f"{cause} of that size; correct one, or remove it")
-
-
-def _no_board_after(line: int) -> ValueError:
-    cause = "this number stands alone, as a size would, but no board follows"
-    return fault(line, f"{cause}; remove it if it is a total, or write it as 2 4 1 3")
 
 
 def _irregular(line: int, text: str) -> ValueError:

@@ -28,7 +28,7 @@ class Header(NamedTuple):
     delimiter: str
     names: list[str]  # The names of all the table's columns.
     places: list[int]  # The indexes of those in the series.
-    is_bare: bool  # Whether the series is of bare numbers, and so could be a board.
+    family: tuple[str, ...]  # What they share. If they are _BARE, this may be a board.
 
     def above(self, text: str) -> "Header":
         """Fit the header to its first row, which may have an index with no name."""
@@ -40,7 +40,7 @@ class Header(NamedTuple):
 
     def is_surely_one(self, below: str, is_at_the_top: bool, hints: Hints) -> bool:
         """Say whether the names, or the line below them, prove this to be a header."""
-        if not self.is_bare or self._is_above_coordinates(below, hints):
+        if self.family != _BARE or self._is_above_coordinates(below, hints):
             return True
         every = cells.split(below, self.delimiter)
         if len(every) == len(self.names):
@@ -82,11 +82,9 @@ class Header(NamedTuple):
 
     def tolerates(self, text: str, hints: Hints) -> bool:
         """Say whether a line is padding, a divider or a grid's row such as `4 .Q..`."""
-        return self._is_above_coordinates(text, hints) or any(
-            row.is_blank or row.is_a_run or len(row.symbols) == len(self.places)
-            for row in cells.rows_in(text, hints)
-            if not row.numbers
-        )
+        rows = [row for row in cells.rows_in(text, hints) if not row.numbers]
+        fits = (r.is_blank or r.is_a_run or r.width == len(self.places) for r in rows)
+        return any(fits) or self._is_above_coordinates(text, hints)
 
     def refuse_misfit(self, line: int, text: str) -> None:
         """Refuse a line that is no title or header, and yet is not in these columns."""
@@ -112,19 +110,13 @@ def header_in(line: int, text: str) -> Header | None:
     headers = []
     for family, members in families.items():
         places, numbers = map(list, zip(*members, strict=True))
+        # Shuffled bare numbers are a board, and scattered letters are just words.
+        are_names = family != _BARE and SMALLEST_BOARD <= len({*numbers}) == len(places)
         if is_a_series(numbers):
-            is_bare = family == _BARE
-            headers.append(Header(line, text, delimiter, names, places, is_bare))
-        elif len(numbers) >= SMALLEST_BOARD and _is_a_broken_series(family, numbers):
+            headers.append(Header(line, text, delimiter, names, places, family))
+        elif is_a_series(sorted(numbers)) if family == _LETTERS else are_names:
             cause = f"the names in {excerpt(text)} skip one or are out of order"
             raise fault(line, f"{cause}; put the header's columns in order")
     if len(headers) > 1:
         raise fault(line, "the header has two series of names; keep only the columns")
     return headers[0] if headers else None
-
-
-def _is_a_broken_series(family: tuple[str, ...], numbers: list[int]) -> bool:
-    """Tell names in the wrong order from a board, and from words of one letter."""
-    if family == _LETTERS:
-        return is_a_series(sorted(numbers))
-    return family != _BARE and len(set(numbers)) == len(numbers)

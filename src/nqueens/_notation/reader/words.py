@@ -5,10 +5,11 @@
 """
 
 import re
+from functools import lru_cache
 
 from nqueens._notation.reader.hints import Hints
 from nqueens._notation.reader.items import LIST
-from nqueens._notation.text import Line, excerpt, fault
+from nqueens._notation.text import Line, excerpt, fault, shape_of
 
 # These start a comment, except as in `Case #1`, `https://`, `50%` and `Done!`.
 _COMMENT = r"^\W*?#(?![0-9])|#(?! ?[0-9])|(?<!:)//|/\*|(?<!\w)[%!]|^ *+(?:--|;++) *+$"
@@ -23,11 +24,13 @@ _ORDER = r"""(?x) (?P<row_first> \b(?: row.{0,40}col | r\W++c\b | rank\W++file )
     | (?P<column_first> (?:^\W*+|\() (?:col(?:umn)?s?|c) \W++ (?:rows?|r) (?:\)|\W*+$))
     | (?P<unclear> \b(?: col.{0,40}row | c\W++r\b | file\W++rank | [xy]\W++[xy]\b )
       | ^\W*+ [^\W\d]++ [ "]*+ [,;|\t] \W*+ [^\W\d]++ \W*+$ )"""
+# A listing repeats its words, apart from their digits.
+_search, _sub = lru_cache(maxsize=16)(re.search), lru_cache(maxsize=16)(re.sub)
 
 
 def gist(text: str) -> str:
     """Return the part of some words that must be the same on every line."""
-    return re.sub(_IMMATERIAL, "", text)
+    return _sub(_IMMATERIAL, "", shape_of(text))
 
 
 class Words:
@@ -45,9 +48,7 @@ class Words:
 
     def add_label(self, line: int, label: str) -> None:
         """Take the words around a row, even if there are none."""
-        if not label and self.label == "":
-            return
-        if mark := re.search(_COMMENT, label.partition(LIST)[0]):
+        if mark := _search(_COMMENT, shape_of(label).partition(LIST)[0]):
             cause = f"the numbers follow {mark[0].strip()!r}, so they may be a comment"
             raise fault(line, f"{cause}; remove the line, or the mark")
         self.add_text(line, label)
@@ -65,14 +66,15 @@ class Words:
         """Say whether the first line had the same words, but after a prompt."""
         prompt = self._gist.removesuffix(words)
         is_extra = prompt + words == self._gist and gist(LIST) not in prompt
-        ends_so = prompt[-1:] in ":?>=" or (prompt.isalpha() and not words)
-        return self._may_have_a_prompt and is_extra and ends_so
+        is_a_prompt = prompt[-1:] in ":?>=" or (prompt.isalpha() and not words)
+        return self._may_have_a_prompt and is_extra and is_a_prompt
 
     def add_text(self, line: int, text: str) -> None:
         """Take any words, and note what they say about the numbers."""
-        if size := re.search(_STATED_SIZE, text):
+        shape = shape_of(text)
+        if _search(_STATED_SIZE, shape) and (size := re.search(_STATED_SIZE, text)):
             self.size = line, int(size[1])
-        if order := re.search(_ORDER, text.lower().replace("_", " ")):
+        if order := _search(_ORDER, shape.lower().replace("_", " ")):
             is_reversed = order.lastgroup == "column_first"
             # Below some numbers, a new order may have been meant for those.
             is_late = self.label is not None and is_reversed != self.has_columns_first
@@ -88,12 +90,12 @@ class Words:
         if self._first_harmful and not hints.form and form not in ("grid", "fen"):
             line, text = self._first_harmful
             cause = f"{excerpt(text.strip())} may mean that the numbers are not queens"
-            advice = f"if they are, say --from {form}; for blocked squares, draw a grid"
-            raise fault(line, f"{cause}; {advice}")
-        # A solution stays one if its rows and columns are exchanged, but a puzzle not.
+            raise fault(line, f"{cause}; say --from {form} if they are, or draw a grid")
+        # Exchanging rows and columns keeps a solution valid, but changes a puzzle.
         matters = self._is_order_unclear and form == "squares" and hints.has_a_puzzle
         # Below `id,row,col`, a row of three numbers is not a board that is too short.
-        if self._order and (matters or (is_a_misfit and form == "columns")):
+        has_more_cells = is_a_misfit and form == "columns" and not self.label
+        if self._order and (matters or has_more_cells):
             line, text = self._order
             cause = f"{excerpt(text.strip())} leaves it unclear which number is the row"
             raise fault(line, f"{cause}; write row,col or col,row above the squares")
