@@ -125,6 +125,11 @@ def test_two_readings_are_refused_even_with_options(cli, options, text, cause):
     assert (status, "invalid" in out, cause in err) == (2, False, True)
 
 
+def test_with_a_size_a_wrong_row_of_a_table_is_invalid(cli):
+    text = "a,b,c,d\n2,4,1\n2,4,1,\n2,4,1,3,5\n2,4,1,3"
+    assert cli("check --size 4", stdin=text).verdicts == "invalid invalid invalid valid"
+
+
 def test_a_size_does_not_turn_other_things_into_wrong_boards(cli):
     assert cli("check --size 4", stdin="1 2\n2 4\n\n3 1\n4 3").verdicts == "valid"
     assert "the size is 1" in cli("check --size 4", stdin="1\nBoard:\n2 4 1 3").error()

@@ -215,12 +215,19 @@ def test_an_empty_symbol_is_never_the_queen(cli, symbols):
     assert cli("check", stdin=text).verdicts == "valid"
 
 
+def test_a_numbered_puzzle_may_have_rows_of_dashes():
+    assert Puzzle.parse("4 -Q--\n3 ----\n2 ---#\n1 ----") == Puzzle(
+        4, [(0, 1)], [(2, 3)]
+    )
+
+
 def test_two_empty_symbols_need_a_legend(cli):
     assert "--legend" in cli("check", stdin=numbered("{1}", " ", ".0", "1234")).error()
 
 
 @pytest.mark.parametrize(
-    "text", ["x = [7]", "Q\n\n2 4 1 3", "[1]\n[1]", "7 8 9", "q: []"]
+    "text",
+    ["x = [7]", "Q\n\n2 4 1 3", "[1]\n[1]", "7 8 9", "q: []", '{"a": [0], "b": 1}'],
 )
 def test_what_is_no_board_is_not_called_one(cli, text):
     message = cli("check", stdin=text).error()

@@ -18,7 +18,7 @@ LONG_LINE = 2**16
 _COLOUR_CODE = r"\x1b(?:\[[0-9;:]*+[mK]|\(B)"
 # NumPy prints np.int64(2), np.str_('Q'), np.True_ and array([2, 4], dtype=int8).
 _NUMPY_TYPES = (
-    r"\bnp\.(?:(?:u?int|float|str_)\w*+\(([^()]*+)\)|(True|False)_)"
+    r"\b(?:np|numpy)\.(?:(?:u?int|float|str_)\w*+\(([^()]*+)\)|(True|False)_)"
     r"|\b(?:np\.)?array(?=\()|\bdtype=[\w'<>]++"
 )
 _ZEROS = str.maketrans("123456789", "000000000")
@@ -117,7 +117,7 @@ def _plain(text: str) -> str:
     text = to_ascii(text)
     if "\x1b" in text:
         text = re.sub(_COLOUR_CODE, "", text)
-    if "np." in text or "array(" in text or "dtype=" in text:
+    if "np." in text or "numpy." in text or "array(" in text or "dtype=" in text:
         text = re.sub(_NUMPY_TYPES, r"\1\2", text)
     return text
 

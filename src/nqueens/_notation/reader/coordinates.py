@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from nqueens._notation.reader.cells import rows_in
 from nqueens._notation.reader.hints import Hints
-from nqueens._notation.reader.items import SMALLEST_BOARD, Item, Placed
+from nqueens._notation.reader.items import SMALLEST_BOARD, Item, Kind, Placed
 from nqueens._notation.text import LONG_LINE, fault
 
 # A number at the start of a line, with one separator. A bar stays, as a border.
@@ -22,10 +22,10 @@ def without_numbers(text: str, hints: Hints) -> list[Item | None]:
 
     def between(start: int, stop: int) -> Item | None:
         rows = rows_in(text[start:stop], hints) if stop - start < len(text) else []
-        if len(rows) != 1 or len(rows[0].symbols) < SMALLEST_BOARD or rows[0].is_a_run:
+        if len(rows) != 1 or len(rows[0].symbols) < SMALLEST_BOARD:
             return None
-        margin = f"{text[:start]} {text[stop:]}"
-        return rows[0]._replace(text=text, numbers=(), margin=margin)
+        row = Item(Kind.ROW, text, rows[0].symbols, margin=text[:start] + text[stop:])
+        return None if rows[0].is_a_run and not start else row  # `#### 1` is a title.
 
     is_twice = left and right and left[1] == right[1][::-1]
     both = between(start, stop) if is_twice else None

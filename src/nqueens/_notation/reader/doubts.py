@@ -5,6 +5,7 @@ These tests only ever refuse, and never choose a reading. Naming the form settle
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from nqueens._base.squares import is_a_solution
 from nqueens._notation.reader.hints import Hints
@@ -43,7 +44,7 @@ def tiny_board(board: Reading, row: Item, hints: Hints, is_alone: bool) -> None:
         return
     blanks = r"  |\t" if len(row.symbols) == 1 else r"[0-9](?:,,|;;|\t\t)[\s,;]*+$"
     may_be_wider = hints.form is None and re.search(blanks, row.text)
-    if not is_alone or may_be_wider or hints.size or (row.label and n == 0):
+    if not is_alone or may_be_wider or hints.size or (row.label and n <= 1):
         raise unreadable(board.line, excerpt(row.label + row.text))
 
 
@@ -122,11 +123,9 @@ def pairs(
         raise fault(line, f"these numbers may be squares, or {other}")
 
 
-def blank_rows(line: int, runs: list[tuple[bool, int]], n: int, hints: Hints) -> None:
-    """Doubt a sheet that makes whole grids both with its blank rows and without them.
-
-    `runs` says, for each run of rows in turn, whether they are blank and how many.
-    """
+def blank_rows(line: int, are_blank: list[bool], n: int, hints: Hints) -> None:
+    """Doubt a sheet that makes whole grids with its blank rows, and without them."""
+    runs = [(is_blank, len(list(run))) for is_blank, run in groupby(are_blank)]
     are_whole = [length % n == 0 for is_blank, length in runs if not is_blank]
     has_spare = any(length % n for is_blank, length in runs if is_blank)
     if hints.form is None and has_spare and all(are_whole):

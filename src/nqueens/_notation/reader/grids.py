@@ -120,9 +120,7 @@ def _without_padding(rows: list[Placed], hints: Hints) -> list[Placed]:
     """Remove a sheet's blank rows around its grids, if they cannot be rows of them."""
     n = len(rows[0][1].symbols)
     if len(rows) % n == 0:
-        blanks = groupby(item.is_blank for _, item in rows)
-        runs = [(is_blank, len(list(run))) for is_blank, run in blanks]
-        doubts.blank_rows(rows[0][0], runs, n, hints)
+        doubts.blank_rows(rows[0][0], [item.is_blank for _, item in rows], n, hints)
         return rows
     marked = rows[_leading_blanks(rows) : len(rows) - _leading_blanks(rows[::-1])]
     return marked if len(marked) % n == 0 else rows

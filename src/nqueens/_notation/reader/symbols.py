@@ -68,9 +68,8 @@ def _ask_for_a_legend(squares: str, used: set[str]) -> str:
         next((symbol for symbol in spares if symbol not in used), "")
         for spares in ("Q@&", ".~^", "#+%")
     )
-    if " " in used and len(symbols) < len("Q.#"):
-        symbols.insert(0, empty)
-    common, *rare = symbols
+    is_empty_blank = " " in used and len(symbols) < len("Q.#")
+    common, *rare = [empty, *symbols] if is_empty_blank else symbols
     meanings = {} if rare else {f"{common} is empty": queen + common + blocked}
     if len(rare) == 1:
         meanings[f"{rare[0]} is a queen"] = rare[0] + common + blocked

@@ -73,7 +73,7 @@ class Header(NamedTuple):
         row = cells.plain_row(joined, hints, HEADER)
         if not row or row.width != len(picked):
             row = cells.row_of(joined, picked, hints, HEADER)
-        if row and len(picked) in (len(row.numbers), len(row.symbols)):
+        if row and (len(picked) in (row.width, len(row.symbols)) or hints.grades):
             others = every[: self.places[0]] + every[self.places[-1] + 1 :]
             return row._replace(margin=" ".join(others).strip()) if row.symbols else row
         if self.delimiter == " " and not holds_data(joined):
@@ -81,9 +81,11 @@ class Header(NamedTuple):
         raise not_a_row(line, joined)
 
     def tolerates(self, text: str, hints: Hints) -> bool:
-        """Say whether a line is padding, a divider or a grid's row such as `4 .Q..`."""
-        rows = [row for row in cells.rows_in(text, hints) if not row.numbers]
-        fits = (r.is_blank or r.is_a_run or r.width == len(self.places) for r in rows)
+        """Say whether a line is padding, a row such as `4 .Q..`, or a wrong board."""
+        n, rows = len(self.places), cells.rows_in(text, hints)
+        if len(rows) == 1 and rows[0].numbers and hints.grades and len(self.names) == n:
+            return True
+        fits = (r.is_blank or r.is_a_run or r.width == n for r in rows if not r.numbers)
         return any(fits) or self._is_above_coordinates(text, hints)
 
     def refuse_misfit(self, line: int, text: str) -> None:
