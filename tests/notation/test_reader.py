@@ -204,6 +204,11 @@ def test_the_boards_above_a_refusal_get_their_verdicts(cli):
     assert (outcome.status, outcome.verdicts) == (2, "invalid valid")
 
 
+def test_a_large_solution_after_its_size_is_doubted(cli):
+    text = "10001 " + cli("solve 10001 --base 0").out
+    assert "say --from sized" in cli("check", stdin=text).error()
+
+
 def test_a_puzzle_is_one_board_of_at_most_a_million():
     with pytest.raises(ValueError, match="line 2: a second board"):
         Puzzle.parse("1 3 0 2\n2 0 3 1")

@@ -1,9 +1,11 @@
 """The types of a square and of a board, and some checks on them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import add, sub
 
 Square = tuple[int, int]  # A row and a column.
 Board = tuple[int, ...]  # The column of each row's queen.
+_LARGEST_FOR_SETS = 10_000  # Sets are quick, but a larger board's take much memory.
 
 
 def on_board(kind: str, square: Square, n: int, base: int) -> Square:
@@ -25,8 +27,11 @@ def is_a_solution(numbers: Sequence[int]) -> bool:
     n, base = len(numbers), min(numbers, default=0)
     if base not in (0, 1) or max(numbers, default=-1) != n - 1 + base:
         return False
-    # A board with a spare column holds the queens in either base.
-    return not first_attack(n + 1, lambda: enumerate(numbers))
+    if n > _LARGEST_FOR_SETS:
+        # A board with a spare column holds the queens in either base.
+        return not first_attack(n + 1, lambda: enumerate(numbers))
+    rising, falling = map(add, numbers, range(n)), map(sub, numbers, range(n))
+    return len(set(numbers)) == len(set(rising)) == len(set(falling)) == n
 
 
 def first_attack(

@@ -63,9 +63,9 @@ def has_few_values(numbers: Sequence[int]) -> bool:
 
 
 def matrix_row(line: int, numbers: Sequence[int], hints: Hints) -> None:
-    """Doubt a row of numbers that may be a row of a grid."""
-    may_be = has_few_values(numbers) and len(numbers) >= SMALLEST_BOARD
-    if may_be and hints.form is None and (len(set(numbers)) == 2 or numbers[0] <= 1):
+    """Doubt a row of few values, which may be a row of a grid."""
+    may_be = len(set(numbers)) == 2 or numbers[0] <= 1
+    if may_be and hints.form is None and len(numbers) >= SMALLEST_BOARD:
         cause = "these numbers have so few values that they may be part of a matrix"
         raise fault(line, f"{cause}; say --from grid or --from columns")
 
@@ -77,7 +77,7 @@ def extra_number(line: int, numbers: Sequence[int], bare: bool, hints: Hints) ->
         return
     # As a quick test first: a solution's numbers, from 0 or 1, have one of these sums.
     total, sums = sum(numbers), ((n - 1) * (n - 2) // 2, n * (n - 1) // 2)
-    is_near = total - first in sums or total - last in sums
+    is_near = total - first in sums or (bare and total - last in sums)
     is_wrong = is_near and not is_a_solution(numbers)
     if is_wrong and is_a_solution(numbers[1:]):
         cause = f"the board is a solution only without its first number, {first}"

@@ -121,7 +121,8 @@ class Numbers:
         has_gaps = may_be_sized and numbers[0] == n - 1 and numbers.count(0) > 1
         if has_gaps or hints.form == "sized":
             return "sized", self._after_size(line, numbers[0], numbers[1:])
-        doubts.matrix_row(line, numbers, hints)
+        if doubts.has_few_values(numbers):
+            doubts.matrix_row(line, numbers, hints)
         is_settled = hints.size is not None and not self._may_have_an_id(numbers)
         if not is_settled and row.enclosed != HEADER:
             doubts.extra_number(line, numbers, not row.enclosed, hints)

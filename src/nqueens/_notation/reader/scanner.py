@@ -116,6 +116,6 @@ def _usual_row(text: str, hints: Hints) -> Item | None:
     if "/" in text:
         position = fen.position_in(text, hints)
         return Item(Kind.FEN, position) if position else None
-    enclosed = BRACKETS if text[:1] + text[-1:] in ("[]", "()") else ""
+    enclosed = BRACKETS if text and text[0] + text[-1] in ("[]", "()") else ""
     row = cells.plain_row(text[1:-1] if enclosed else text, hints, enclosed)
     return row if row and (enclosed or not is_a_series(row.numbers)) else None
