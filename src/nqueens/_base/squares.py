@@ -1,11 +1,13 @@
-"""The types of a square and of a board, and a few tools for squares."""
+"""The types of a square and of a board, and some checks on them."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import add, sub
 
 Square = tuple[int, int]  # A row and a column.
 Board = tuple[int, ...]  # The column of each row's queen.
 PartialBoard = tuple[int | None, ...]  # The same, with None for a row that has none.
+_LARGEST_FOR_SETS = 10_000  # Sets are quick, but a larger board's take much memory.
 
 
 def on_board(kind: str, square: Square, n: int, base: int) -> Square:
@@ -27,6 +29,18 @@ def queens_of(board: Iterable[int | None]) -> Iterator[Square]:
     if isinstance(board, array):  # It cannot hold None, and this way is quicker.
         return enumerate(board)
     return ((row, column) for row, column in enumerate(board) if column is not None)
+
+
+def is_a_solution(numbers: Sequence[int]) -> bool:
+    """Say whether some columns are a solution, counting either from 0 or from 1."""
+    n, base = len(numbers), min(numbers, default=0)
+    if base not in (0, 1) or max(numbers, default=-1) != n - 1 + base:
+        return False
+    if n > _LARGEST_FOR_SETS:
+        # A board with a spare column holds the queens in either base.
+        return not first_attack(n + 1, lambda: enumerate(numbers))
+    rising, falling = map(add, numbers, range(n)), map(sub, numbers, range(n))
+    return len(set(numbers)) == len(set(rising)) == len(set(falling)) == n
 
 
 def first_attack(
