@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from time import monotonic
 
 from nqueens._base.arguments import in_range
@@ -116,7 +115,5 @@ def _say_verdicts(readings: Iterator[Reading], grader: Grader) -> tuple[int, int
 
 def _say(lines: list[str]) -> None:
     """Write some lines, and empty the list."""
-    # Carry on if the pipe has closed, because the exit status covers every board.
-    with suppress(BrokenPipeError):
-        write("\n".join([*lines, ""]))
+    write("\n".join([*lines, ""]))
     lines.clear()

@@ -1,13 +1,10 @@
 """Checks whether boards are solutions, many at once."""
 
 from collections.abc import Sequence
-from operator import add, rshift, sub
+from operator import rshift
 from typing import Any
 
-from nqueens._base.squares import first_attack
-
-# On a larger board, sets take too much memory: a gigabyte or so for the largest.
-LARGEST_BOARD_FOR_SETS = 10_000
+from nqueens._base.squares import is_a_solution
 
 
 def check_boards(
@@ -28,9 +25,4 @@ def check_boards(
 
 def _is_valid(board: Sequence[int]) -> bool:
     """Say whether the queens fill every column, with no two on one diagonal."""
-    n, rows = len(board), range(len(board))
-    if n > LARGEST_BOARD_FOR_SETS:
-        on_board = min(board) >= 0 and max(board) < n
-        return on_board and not first_attack(n, lambda: enumerate(board))
-    rising, falling = set(map(add, rows, board)), set(map(sub, rows, board))
-    return set(board) == set(rows) and len(rising) == len(falling) == n
+    return min(board, default=0) == 0 and is_a_solution(board)

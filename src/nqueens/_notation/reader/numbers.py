@@ -59,9 +59,8 @@ class Numbers:
                 break
         else:
             return None
-        if (
-            n := len(row.numbers)
-        ) == 1 and not row.enclosed:  # It may be a size, or at either end a total.
+        n = len(row.numbers)
+        if n == 1 and not row.enclosed:  # It may be a size, or at either end a total.
             is_stray = bool(last_form) and after.width not in (0, *row.numbers)
         elif others:
             is_stray = (
