@@ -1,7 +1,7 @@
 """`count`, which checks its arguments and passes the work on.
 
-A small board goes straight to the backtracker, in `_core.pyx`. Any other count is cut
-into units of work by `_plans/choose.py`, and run by `_drivers/counting.py`.
+A plain count of a small board goes straight to the backtracker, in `_core.pyx`. Any
+other is cut into units by `_plans/choose.py`, and run by `_drivers/counting.py`.
 """
 
 from collections.abc import Callable
@@ -45,8 +45,8 @@ def count(
     """Return the number of solutions of the n x n board, or of a puzzle.
 
     Args:
-        n: The size of an empty board, from 0 to 30, or a `Puzzle` of up to 64. A
-            puzzle may be only up to 30 with "split", a checkpoint or an executor. For
+        n: The size of an empty board, from 0 to 30, or a `Puzzle` of up to 64.
+            With "split", a checkpoint or an executor, a puzzle's limit is 30 too. For
             a board that is too large to count, see `approximate`.
         backend: A name from `backends()`. The default is the environment variable
             NQUEENS_BACKEND if it is set, and otherwise the fastest backend.
@@ -126,7 +126,7 @@ def plan_count(
     """Check that the options go together, and plan the work. The command uses this."""
     deadline, saved = deadline_after(timeout), None
     one_of("method", method, METHODS)
-    shared = checkpoint is not None or remote
+    shared = checkpoint is not None or remote  # Others will see the units.
     by_split = shared or method == "split"
     subject = as_subject(n, unique, by_split, symmetric=symmetry is not None)
     orbit = None if symmetry is None else ORBITS[one_of("symmetry", symmetry, ORBITS)]
@@ -157,9 +157,9 @@ def as_subject(
 ) -> Subject:
     """Check n, or the puzzle, against the size limit of the chosen method.
 
-    `by_split` says that the colour split must be used, and `symmetric` that only boards
-    with a rotational symmetry are counted. `purpose` goes in the error message, and so
-    does `advice` if the board is too large.
+    `by_split` says that the colour split's limit applies, and `symmetric` that only
+    boards with a rotational symmetry are counted. `purpose` goes in the error message,
+    and so does `advice` if the board is too large.
     """
     unique = bool(unique)
     if isinstance(n, Puzzle):

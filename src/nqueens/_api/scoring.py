@@ -32,12 +32,12 @@ def check_array(boards: Any, puzzle: Puzzle | None = None) -> Any:
         some = numpy.require(boards[start : start + step], boards.dtype.name, "A")
         passed = numpy.frombuffer(check(some.data, open_squares), bool)
         if puzzle and n > MAX_SEARCH:
-            passed = passed & _keep_to(puzzle, some)
+            passed = passed & _obey(puzzle, some)
         verdicts[start : start + step] = passed
     return verdicts
 
 
-def _keep_to(puzzle: Puzzle, boards: Any) -> Any:
+def _obey(puzzle: Puzzle, boards: Any) -> Any:
     """Say which boards have all of a puzzle's queens, and none on a blocked square."""
     numpy, n = import_numpy(), puzzle.n
     squares = boards.astype("int64") + numpy.arange(0, n * n, n, dtype="int64")
@@ -61,7 +61,8 @@ def score(answers: object, problem: SupportsIndex | Puzzle) -> Any:
         if table.ndim != 2:
             raise ValueError(f"boards must have 1 or 2 dimensions, not {table.ndim}")
         if table.dtype.kind == "f" and table.size:
-            # One missing value can turn a table's good answers into floats too.
+            # One NaN turns a table's good answers into floats too, and calling all of
+            # them wrong would be a false score.
             raise TypeError(f"boards must be integers, not {table.dtype}")
         if table.dtype.kind in "iu" and table.shape[1] == n:
             return check_array(table, puzzle)
@@ -69,6 +70,7 @@ def score(answers: object, problem: SupportsIndex | Puzzle) -> Any:
     if not _is_a_sequence(answers):
         return False
     given = as_collection(answers)  # type: ignore[arg-type, var-annotated]
+    # A batch has boards in it, or else only rubbish. A number suggests one board.
     has_a_number = any(isinstance(item, Number) for item in given)
     if len(given) and (not has_a_number or any(map(_is_a_sequence, given))):
         return _score_each(given, n, puzzle)

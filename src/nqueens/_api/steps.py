@@ -14,8 +14,9 @@ def steps(n: SupportsIndex | Puzzle) -> Iterator[PartialBoard]:
 
     That search fills the rows from the top, and tries the columns from the left. A
     board gives the column of each row's queen, or None if the row has none. The first
-    board has only the fixed queens, and one more follows each placing and each removal.
-    The search carries on after a solution, until it has found them all.
+    board has only the fixed queens, and another board follows each placing and each
+    removal. The search carries on after a solution, until it has found them all. If a
+    puzzle fixes two queens in one row, the only board has None there.
 
     Args:
         n: The size of an empty board, from 0 to 64, or a `Puzzle` of up to 64.

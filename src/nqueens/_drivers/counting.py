@@ -41,7 +41,8 @@ class Counting(NamedTuple):
 
         from nqueens._running.parts import run_here, run_nothing, run_units
 
-        # These units are fixed, even for a puzzle that has no solution.
+        # A checkpoint needs a subtotal for every unit, so if the puzzle is proved to
+        # have no solution, each unit gets 0 without being run.
         if hopeless := is_hopeless(subject):
             start = partial(run_nothing, backend)
         elif executor is None:

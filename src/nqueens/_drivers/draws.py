@@ -11,13 +11,16 @@ from random import Random
 from nqueens._base.deadlines import check_deadline
 from nqueens._base.squares import Board
 
-# The ranks that are handled between checks of the deadline, and about the most that one
-# range has.
+# The ranks that are handled between checks of the deadline. A range has about as many.
 _RANKS_AT_ONCE = 100_000
 
 
 class Draws:
-    """k independent random numbers from 0 to `total` - 1, which are called ranks."""
+    """k independent random numbers from 0 to `total` - 1, which are called ranks.
+
+    k and `total` must be above 0. Call `distinct` and then `boards`, once each, because
+    they free the memory as they go.
+    """
 
     def __init__(self, total: int, k: int, random: Random, deadline: float) -> None:
         self._deadline = deadline
@@ -25,7 +28,7 @@ class Draws:
         self._shift = shift = (total * _RANKS_AT_ONCE // k).bit_length()
         # For each range, the distinct ranks in it.
         self._ranges: list[set[int]] = [set() for _ in range((total >> shift) + 1)]
-        # The ranks in the order of drawing. The garbage collector skips such tuples.
+        # The ranks in the order of drawing. Lists would slow the garbage collector.
         self._batches: list[tuple[int, ...]] = []
         # Dropping the numbers that are too large leaves the others equally likely.
         numbers = map(random.getrandbits, repeat(total.bit_length()))
@@ -37,7 +40,7 @@ class Draws:
                 self._ranges[rank >> shift].add(rank)
 
     def distinct(self) -> list[int]:
-        """Return the ranks in rising order, without repeats. Call this only once."""
+        """Return the ranks in rising order, without repeats."""
         ranks = []
         for in_range in self._ranges:
             check_deadline(self._deadline)

@@ -36,7 +36,7 @@ def animate(boards: Sequence[Diagram], speed: float, base: int) -> Svg:
     pauses = [*solved[:-1], True]
     clock = _Clock([1 / speed + (_PAUSE_SECONDS if pause else 0) for pause in pauses])
 
-    attacked = clock.times_of(
+    attacked = clock.changes_of(
         () if is_solved else _lines_of(squares)
         for squares, is_solved in zip(queens, solved, strict=True)
     )
@@ -44,11 +44,11 @@ def animate(boards: Sequence[Diagram], speed: float, base: int) -> Svg:
     shapes = [f'<g fill="{svg.ATTACK}" opacity="{_SHADE_OPACITY}">']
     shapes += [clock.show(_shading(n, *line), at) for line, at in attacked.items()]
     shapes.append("</g>")
-    pieces = clock.times_of(map(svg.queens, boards))
+    pieces = clock.changes_of(map(svg.queens, boards))
     for shape in sorted(pieces, key=lambda shape: _DEPTHS[shape.partition(" ")[0]]):
         shapes.append(clock.show(shape, pieces[shape]))
-    earlier = queens[:1] + queens  # Nothing has just happened to the first board.
-    marks = clock.times_of(map(partial(_marks, n), earlier, queens, solved))
+    earlier = [queens[0], *queens[:-1]]  # The first board shows no change.
+    marks = clock.changes_of(map(partial(_marks, n), earlier, queens, solved))
     shapes += [clock.show(shape, at) for shape, at in marks.items()]
     return svg.draw(boards[:1], base, contents=lambda _: shapes)
 
@@ -62,8 +62,8 @@ class _Clock:
         starts = accumulate(seconds[:-1], initial=0.0)
         self._starts = [f"{start / self._total:.{digits}f}" for start in starts]
 
-    def times_of(self, things: Iterable[Iterable[Thing]]) -> dict[Thing, list[int]]:
-        """Given what each board shows, list the boards at which each comes or goes."""
+    def changes_of(self, things: Iterable[Iterable[Thing]]) -> dict[Thing, list[int]]:
+        """Given the things on each board, list the boards where one comes or goes."""
         changes, before = defaultdict(list), set[Thing]()
         for number, now in enumerate(map(set, things)):
             for thing in sorted(now ^ before):  # Sorting makes the text repeatable.

@@ -66,7 +66,7 @@ def turn_units(n: int, orbit: int, copies: int = 1) -> list[Unit]:
 
 
 def up_to_symmetry(job: Job, n: int) -> Job:
-    """Turn the job for all solutions into one that counts a board's images as one."""
+    """Extend the job for all solutions, so that it counts a board's images as one."""
     if n < 2:
         return job
     # Three quarters of a turn keep the same solutions as one quarter.

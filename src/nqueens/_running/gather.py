@@ -26,13 +26,14 @@ def gather(
     """Pass each outcome to `take`, which returns the effort that it completes.
 
     An effort is a number of expected nanoseconds. `done` and `total` are the efforts of
-    the work that is already finished, and of all of it. An outcome of None is a tick.
-    If work is still left at the deadline, it is stopped and TimeoutError is raised.
+    the work that is already finished, and of all of it. An outcome of None only means
+    that time has passed. Work that is left at the deadline ends with TimeoutError.
     """
+    if not total:  # There is no work, but a callback may divide by the total.
+        done = total = 1
     try:
         if progress is not None:
-            # Even if there is no work, a callback may divide by the total.
-            progress(*((done, total) if total else (1, 1)))
+            progress(done, total)
         for outcome in outcomes:
             done += take(outcome)
             if progress is not None:

@@ -17,12 +17,12 @@
 # survey divides the beam between three rules, and each rule shares out its own part:
 #
 # - By promise, which favours a position that has many open squares. This is usually the
-#   best guess. On the 64 x 64 board, it makes the variance several times smaller.
+#   best guess. On the 64 x 64 board, weight alone has six times the variance.
 # - By weight alone, as if all the positions of a level were equally good. This protects
 #   a branch that has many positions, however poor they look.
 # - By "traffic", which is the chance that a random path from the top passes through a
-#   position, multiplied by its weight. This protects a branch that has few positions
-#   because its first queens had few choices, beside one that has very many.
+#   position, multiplied by its weight. This protects a small branch that leaves the
+#   tree near its top, from a neighbour that has vastly more positions.
 #
 # An unguided survey goes by weight alone. It is better at estimating the work, because
 # much of the work is in dead ends.

@@ -4,7 +4,7 @@
 # side, and the columns likewise. Number those pairs from 0, starting at the centre. (If
 # n is odd, the middle row and column are left out, since their queen is in the centre.)
 # A solution matches each pair of rows with a pair of columns. That gives a rectangle,
-# with queens on two opposite corners. For n = 6, rows 2 and columns 0 give:
+# with queens on two opposite corners. For n = 6, row pair 2 and column pair 0 give:
 #
 #     . . Q . . .           . . . Q . .
 #     . . . . . .           . . . . . .     On the left, the queens are 3 away from the
@@ -13,9 +13,9 @@
 #     . . . . . .           . . . . . .     distances have changed places.
 #     . . . Q . .           . . Q . . .
 #
-# We call the two distances the rectangle's "sum" and its "gap", because for rows i and
-# columns j they are i + j + 1 + n % 2 and |i - j|. A gap of 0 would put both queens on
-# one diagonal. Any other distance can be used twice: once rising, and once falling.
+# We call the two distances the rectangle's "sum" and its "gap", because for row pair i
+# and column pair j they are i + j + 1 + n % 2 and |i - j|. A gap of 0 would put both
+# queens on one diagonal. Any other distance can be used once rising and once falling.
 #
 # So think of each rectangle as a link between its sum and its gap. If no distance has
 # more than two links, the links form chains and loops. Choosing the corners for one
@@ -45,7 +45,7 @@ cdef struct Matching:
     uint64_t once  # a bit for each distance that has one link
     uint64_t twice  # a bit for each distance that has two, and so is full
     # The full distances again. Distance d has the bits NO_GAP + d and NO_GAP - d, so
-    # one shift turns this into the columns that would give some rows a full gap.
+    # a shift by NO_GAP - i gives each j for which the distance |i - j| is full.
     uint64_t gaps
     uint32_t columns  # the pairs of columns that are free
     uint32_t untried  # those that are still to be tried for the next pair of rows
@@ -121,8 +121,10 @@ cdef class TurnedBoards:
     def count_half_turn(self):
         """Return the number of solutions that a half turn leaves unchanged."""
         cdef int depth
-        if not (self.is_possible and self.depths):
-            return self.ways_to_place(&self.start) if self.is_possible else 0
+        if not self.is_possible:
+            return 0
+        if not self.depths:  # The start is a whole matching.
+            return self.ways_to_place(&self.start)
         reserve(self.memory, &self.stacks, self.depths, sizeof(MatchingStack))
         self.start.untried = self.choices(&self.start, self.rows[0])
         self.stacks[0].items[0] = self.start
@@ -194,7 +196,10 @@ cdef class TurnedBoards:
         return bit_at(loops + nq_count_bits(whole.once) // 2)
 
     def count_quarter_turn(self):
-        """Do the same for a quarter turn. With any (i, j), `start` must have (j, i)."""
+        """Return the number that a quarter turn leaves unchanged.
+
+        If `start` has (i, j), it must have (j, i) too.
+        """
         if self.is_possible:
             with nogil:
                 self.add_quarter_turns(self.start)
