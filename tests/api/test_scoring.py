@@ -13,7 +13,7 @@ np = pytest.importorskip("numpy")
 GOOD, OTHER = [1, 3, 0, 2], [2, 0, 3, 1]
 RUBBISH = [
     *(None, "1 3 0 2", 7, 2.5, {"board": GOOD}, {0, 1, 2, 3}, np.array(3)),
-    *([], [0], GOOD[:3], [*GOOD, 4], [1, 3, None, 2], [1, 3, "0", 2], [1, 3, 0, 2.0]),
+    *([], [0], GOOD[:3], [*GOOD, 4], [1, 3, None, 2], [1, 3, 0, 2.0]),
     *([True, 3, False, 2], [1, 3, 0, 10**30], [1, 3, 0, -2], [0, 1, 2, 3]),
 ]
 
@@ -31,6 +31,8 @@ def test_rubbish_is_false_alone_and_in_a_batch(answer):
 
 def test_a_batch_with_no_board_in_it_still_gets_a_verdict_for_each():
     assert valid([None, "no", None, None], 4).tolist() == [False] * 4
+    assert valid([42, "no", None], 4).tolist() == [False] * 3
+    assert valid([[1, 3, "0", 2]], 4).tolist() == [False]
     assert valid([list(enumerate(GOOD))], 4).tolist() == [False]
     assert valid(np.array(["a", "b"]), 4).tolist() == [False] * 2
     assert valid(np.zeros((2, 3), int), 4).tolist() == [False] * 2

@@ -231,3 +231,22 @@ def test_bad_options(cli, options, message):
     error = cli(f"check {options}", stdin="holes = [2, 4, 1, 3]").error()
     assert message in error
     assert ("say --from" in error) == ("so draw the puzzle" in error)
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "verdicts", "status"),
+    [
+        ("", "n = 8\nNo solution\n", ["invalid"], 1),
+        ("", "n = 4\n2 4 1 3\nn = 3\nNo solution\n", ["valid"], 0),
+        ("--queen 1,2", "2 4 1 3\nNo solution\n", ["valid", "invalid"], 1),
+        ("--queen 1,1", "n = 4\nNo solution\n", [], 0),
+        ("--queen 1,2", "No solution\n", [], 2),
+        ("--size 4", "2 4 1 3\n<answer>1 2 3 4</answer>\n", ["valid"], 2),
+        ("--size 4", '{"id": 1, "board": [2, 4, 1, 3]}\n{"id": 2, "error": 1}', [], 2),
+        ("--size 4", "2413\n3142\n", [], 2),
+    ],
+)
+def test_no_answer_is_passed_over_or_misjudged(cli, options, text, verdicts, status):
+    outcome = cli(f"check {options}", stdin=text)
+    said = [line.partition(":")[0] for line in outcome.out.splitlines()]
+    assert (said, outcome.status) == (verdicts, status)

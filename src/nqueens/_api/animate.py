@@ -44,6 +44,8 @@ def animate(
         raise ValueError(
             f"speed must be from {_SLOWEST} to {_FASTEST:,}, not {speed:g}"
         )
+    if isinstance(boards, int | Puzzle):
+        raise TypeError("animate takes many boards, such as those of steps(n)")
     copies = []
     for board in islice(boards, MAX_FRAMES + 1):
         check_board_type(board)
@@ -56,5 +58,8 @@ def animate(
                 f"{len(copies[0])}; put None in each row that has no queen"
             )
     if not 0 < len(copies) <= MAX_FRAMES:
-        raise ValueError(f"an animation must have from 1 to {MAX_FRAMES:,} boards")
+        raise ValueError(
+            f"an animation must have from 1 to {MAX_FRAMES:,} boards; "
+            "itertools.islice takes the start of a long search"
+        )
     return animation.animate([as_diagram(each, puzzle) for each in copies], speed, base)

@@ -70,9 +70,10 @@ def score(answers: object, problem: SupportsIndex | Puzzle) -> Any:
     if not _is_a_sequence(answers):
         return False
     given = as_collection(answers)  # type: ignore[arg-type, var-annotated]
-    # A batch has boards in it, or else only rubbish. A number suggests one board.
+    # A board is made of numbers, whereas a batch holds boards, text or other rubbish.
     has_a_number = any(isinstance(item, Number) for item in given)
-    if len(given) and (not has_a_number or any(map(_is_a_sequence, given))):
+    has_an_answer = any(isinstance(item, str) or _is_a_sequence(item) for item in given)
+    if len(given) and (has_an_answer or not has_a_number):
         return _score_each(given, n, puzzle)
     if (board := _as_board(given, n)) is None:
         return False

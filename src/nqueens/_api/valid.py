@@ -44,7 +44,7 @@ def valid(boards: Any, n: Problem | None = None) -> Any:
         boards: One board, or many.
         n: A size or a `Puzzle`, which a board must then solve. Any other answer, such
             as None, a string or a short list, is then just False. A sequence is taken
-            as one answer if it is empty, or if it holds a number but no sequence.
+            as one answer if it is empty, or has a number but no sequence or string.
 
     Raises:
         TypeError: A column is not an integer. With n, only an array of floats is

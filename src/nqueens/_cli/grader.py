@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import lru_cache
 
 import nqueens
 from nqueens._api.solutions import solution_batches
@@ -19,6 +19,7 @@ _SIZES_WITH_NO_SOLUTION = 2, 3
 # The seeds of the first tries to find a missing solution. They are ones that no user is
 # likely to have made a listing with.
 _SEEDS = range(2**61, 2**61 + 8)
+_solve_once = lru_cache(maxsize=1)(nqueens.solve)
 
 
 class Grader:
@@ -63,7 +64,7 @@ class Grader:
         if reading.flaw:
             if reading.flaw != NO_SOLUTION:
                 return reading.flaw
-            return "there is a solution" if self._has_a_solution else None
+            return "there is a solution" if self._has_a_solution(reading) else None
         if reading.base is not None:
             self._base = reading.base
         if self._size is None:
@@ -86,12 +87,19 @@ class Grader:
             self._first_lines[key] = reading.line
         return None
 
-    @cached_property
-    def _has_a_solution(self) -> bool:
+    def _has_a_solution(self, claim: Reading) -> bool:
+        """Judge the claim that there is none. It has a size if the text states one."""
+        if self._size is None and not claim.n:
+            raise ValueError(
+                f"line {claim.line}: to judge {NO_SOLUTION!r}, give --size"
+            )
+        if self._size is None and self._make_puzzle:
+            self._set_puzzle(self._make_puzzle(claim.n))
         if self._puzzle is None:
-            return self._size not in _SIZES_WITH_NO_SOLUTION
+            size = claim.n if self._size is None else self._size
+            return size not in _SIZES_WITH_NO_SOLUTION
         try:
-            return nqueens.solve(self._puzzle, timeout=self._timeout) is not None
+            return _solve_once(self._puzzle, timeout=self._timeout) is not None
         except TimeoutError:
             raise _out_of_time("there is a solution") from None
 

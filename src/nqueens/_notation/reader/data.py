@@ -8,7 +8,7 @@ from nqueens._notation.text import excerpt, fault, shape_of, unreadable
 
 FOR_NO_QUEEN = "for a row with no queen, write 0, count from 1, and put the size above"
 _LONGEST_TEXT = 1_000_000  # In characters. A search for data needs 30 bytes for each.
-_SEPARATOR = r"""[\s,;|"'()\[\]{}→]++|->"""
+_SEPARATOR = r"""->|[\s,;|"'()\[\]{}<>→]++"""
 # A program may print one of these where it has no number.
 _PLACEHOLDER = r"(?i:nan|none|null|n/a|\?)"
 _CHESS_SQUARE = r"Q?[a-z][0-9]++"

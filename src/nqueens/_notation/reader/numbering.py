@@ -63,7 +63,7 @@ class Numbering:
         if hints.grades and n < _LONG_BOARD and not is_a_solution(board.columns):
             return board
         if base is not None:
-            other = f"line {self._shown_on} starts at {base}; renumber one of them"
+            other = f"line {self._shown_on} starts at {base}; renumber, or say --base"
             if not self._shown_on:
                 other = f"the puzzle's at {base}; number both alike, and say --base"
             raise fault(line, f"this board's numbers start at {1 - base}, but {other}")

@@ -105,6 +105,8 @@ class Numbers:
         if following.kind == Kind.TEXT and max(numbers) > len(numbers):
             cause = f"the numbers from here stop at {excerpt(following.text)}, too soon"
             raise fault(line, f"{cause} for column {max(numbers)}; correct one of them")
+        if size and len(numbers) != size < max(numbers):  # Each may be a packed board.
+            raise unreadable(line, excerpt(first.text))
         doubts.uneven_spacing(line, spaced, len(numbers), self._hints)
         return self._one_row(line, numbers, first)
 

@@ -5,7 +5,6 @@ comes with every board alike, so every gap must have as many lines of text as th
 """
 
 import re
-from array import array
 from collections import deque
 
 from nqueens._notation.layouts import NO_SOLUTION
@@ -13,7 +12,7 @@ from nqueens._notation.reader.hints import Hints
 from nqueens._notation.reader.items import LIST
 from nqueens._notation.reader.reading import Found, Reading
 from nqueens._notation.reader.words import Words, gist
-from nqueens._notation.text import Line, excerpt, fault, unreadable
+from nqueens._notation.text import Line, check_size, excerpt, fault, unreadable
 
 _NO_SOLUTION = r"(?i)\s*+(?:there is )?no solution ?[.!]?\s*+"
 _NO_BOARD_AFTER = "one number is no board like 2 4 1 3; remove it if it is a total"
@@ -46,7 +45,8 @@ class Surroundings:
     def add_text(self, line: int, text: str) -> Found | None:
         """Take a line of text. Return it if it is an answer that must be judged."""
         if re.fullmatch(_NO_SOLUTION, text) and not self.hints.puzzle:
-            if self.hints.grades or self.hints.is_a_listing:
+            is_graded = self.hints.grades or self.hints.is_a_listing
+            if is_graded or self.hints.has_a_puzzle or self.words.size:
                 return self.no_solution(line)
             self._says_no_solution = True
         self._lines += 1
@@ -59,7 +59,8 @@ class Surroundings:
     def no_solution(self, line: int) -> Found:
         """Return the answer that there is no solution, which stands as a board does."""
         form = self.hints.form or self.last_form or "columns"
-        return form, Reading(line, array("i"), flaw=NO_SOLUTION)
+        check_size(size := self.size or 0, line)
+        return form, Reading.of(line, size, ())._replace(flaw=NO_SOLUTION)
 
     def add_lone_size(self, line: int, size: int) -> None:
         """Take a number that is alone on its line."""
@@ -111,6 +112,7 @@ class Surroundings:
             line, text = self._labelled_texts.popleft()
             words = gist(text)
             has_the_label = label.endswith((":", "=", ">")) and words.startswith(label)
+            has_the_label |= label[:1] == words[:1] == "{"  # It is a record of JSON.
             is_a_heading = words.endswith(":") and words == gist(self._first_heading)
             is_next_heading = is_a_heading and text != self._first_heading
             if has_the_label or (is_the_end and is_next_heading):
