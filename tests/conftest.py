@@ -56,6 +56,11 @@ class Outcome(NamedTuple):
     out: str
     err: str
 
+    @property
+    def verdicts(self):
+        """The first word of each line that `check` printed."""
+        return " ".join(line.partition(":")[0] for line in self.out.splitlines())
+
     def error(self, status=2):
         """Return the message, having checked that it is all that was printed."""
         assert (self.status, self.out, self.err.count("\n")) == (status, "", 1), self
@@ -94,4 +99,4 @@ def either_lock(request, monkeypatch):
 def small_parts(monkeypatch):
     """Cut a small board's units into parts, as a large board's are."""
     monkeypatch.setattr("nqueens._plans.stored.parts._WIDEST", 12)
-    monkeypatch.setattr("nqueens._plans.turns._LARGEST_UNCUT_BOARD", 11)
+    monkeypatch.setattr("nqueens._plans.stored.turns._LARGEST_UNCUT_BOARD", 11)

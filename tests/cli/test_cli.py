@@ -65,7 +65,7 @@ def test_bad_n(cli, n, message):
         ("sample 3 1", "no solution"),
         ("sample 8", "K is missing"),
         ("sample 100 1", "to sample, not 100; `solve --seed`"),
-        ("33 --symmetry quarter-turn", "from 0 to 32"),
+        ("65 --symmetry quarter-turn", "from 0 to 64"),
         ("sample 8 -1", "k must be"),
         ("sample 8 201 --format svg", "up to 200"),
         ("8 --symmetry half-turn --unique", "does not go with"),
@@ -77,7 +77,7 @@ def test_bad_n(cli, n, message):
         ("list 4 --limit -1", "0 or more"),
         ("solve 10000001", "10,000,000"),
         ("solve 2001 --format grid", "2,000"),
-        ("solve 8 --timeout soon", "number of seconds"),
+        ("solve 8 --timeout soon", "not a plain number"),
         ("check no-such-file", "no-such-file"),
         ("merge no-such-file", "no-such-file"),
         ("estimate 31", "from 0 to 30"),
@@ -100,7 +100,7 @@ def test_json(cli, backend):
         "backend": backend,
         "method": "split",
         "threads": 1,
-        "units_computed": 7,  # three of the split, and four for the turns
+        "units_computed": 5,  # three of the split, and two for the turns
     }
 
 
