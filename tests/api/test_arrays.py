@@ -152,6 +152,6 @@ def test_a_boolean_is_no_column_for_valid_or_for_conflict(np):
                 nqueens.valid(boards)
 
 
-def test_the_difference_of_two_columns_keeps_its_sign():
+def test_the_difference_of_two_columns_keeps_its_sign(np):
     boards = nqueens.solution_array(4)
     assert (boards[:, 0] - boards[:, 1]).tolist() == [-2, 2]
