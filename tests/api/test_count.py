@@ -41,7 +41,7 @@ def test_counts_past_32_bits(kernel):
 
 
 @pytest.mark.parametrize(("order", "known"), [(2, HALF_TURN), (4, QUARTER_TURN)])
-def test_boards_that_a_turn_fixes(backend, order, known):
+def test_the_checkpoints_plain_count_of_symmetrical_boards(backend, order, known):
     counter = choose(backend).counter()
     for n in range(2, 14 if backend == "python" else 18):
         assert counter.count_symmetric([2**n - 1] * n, order) == known[n]

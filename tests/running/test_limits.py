@@ -48,16 +48,14 @@ def test_a_containers_cpus(container, files, quotas):
     ],
     ids=["version 2", "version 1"],
 )
-def test_a_containers_memory(container, monkeypatch, files):
+def test_a_containers_memory(container, files):
     container(files)
     assert not memory.fits_in_memory(10**9 + 1)
-    monkeypatch.setattr("nqueens._drivers.sampling.run_all", None)  # It must not count.
     with pytest.raises(MemoryError, match=r"the sample needs .* ask for fewer"):
-        nqueens.sample(20, 10**7)
+        nqueens.sample(25, 10**7, timeout=60)  # A count would take hours.
     pytest.importorskip("numpy")
-    monkeypatch.setattr("nqueens._api.arrays._fill", None)  # It must not list.
     with pytest.raises(MemoryError, match="the array needs"):
-        nqueens.solution_array(17, limit=10**10)
+        nqueens.solution_array(25, limit=10**10, timeout=60)
 
 
 def test_a_sample_is_refused_once_the_count_shows_its_size(monkeypatch):

@@ -174,3 +174,12 @@ def test_a_row_set_that_is_listed_twice_counts_twice(kernel):
     counter = _compiled.Counter(kernel)
     assert counter.count_box(box) == choose("python").counter().count_box(box) > 0
     assert counter.split.events_seen()["row_partners"]
+
+
+def test_a_column_set_that_is_listed_twice_counts_twice(kernel):
+    n, sets = 12, [members for members in range(64) if members.bit_count() == 3]
+    ones = (b"\1" * len(sets), b"\1" * 2 * len(sets), b"\1" * 2 * len(sets))
+    box = Box([2**n - 1] * n, sets, sets, sets * 2, sets * 2, [ones] * len(sets))
+    counter = _compiled.Counter(kernel, reflect_below=9)
+    assert counter.count_box(box) == choose("python").counter().count_box(box) > 0
+    assert counter.split.events_seen()["partners"]

@@ -164,7 +164,7 @@ cdef class Tile(Component):
         for source in range(self.box_sets.count):
             if self.listed_count >= share:
                 break
-            self.pick_family(source)
+            self.pick_family(source, follows=False)
         self.left -= self.listed_count
         self.arrange()
 
@@ -179,10 +179,11 @@ cdef class Tile(Component):
         self.room = max(room, 2)  # A set and its mirror image must fit.
         self.next()
 
-    cdef bint pick_family(self, int source) noexcept nogil:
+    cdef bint pick_family(self, int source, bint follows) noexcept nogil:
         """Pick a set and its mirror image, and call itself for the partner of each.
 
         So it follows a chain: a set, its mirror, that one's partner, and so on.
+        `follows` says that the set is the partner of one that is already picked.
         Return false, and pick nothing, if the set is taken or the tile has no room.
         """
         if source == ABSENT or self.taken[source] or self.count >= self.room:
@@ -200,10 +201,11 @@ cdef class Tile(Component):
         self.pick(members, source, last)
         if last > first:
             self.pick(image, self.position_of[image], first)
-        for i in range(first, last + 1):
+        # A set that follows cannot also lead, even if the box lists its leader twice.
+        for i in range(first + 1 if follows else first, last + 1):
             next = self.count  # where the partner will be, if it can be picked
             if self.picks[i].source != ABSENT and self.pick_family(
-                self.find_partner(self.picks[i].members)
+                self.find_partner(self.picks[i].members), follows=True
             ):
                 self.picks[i].partner, self.picks[next].follows = next, True
         return True
