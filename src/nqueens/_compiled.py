@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from nqueens._core import RowWalk, count_board, count_by_rows
 from nqueens._native.support import COMPILER, KERNELS, Flag
 
-_SEARCHES = "GapSearch", "LineSearch", "Repair", "survey_rows"
+_SEARCHES = "LineSearch", "PricedSearch", "Repair", "survey_rows"
 _HELPERS = "check_boards", "format_boards", "open_squares_of", "sort_squares"
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
         sort_squares,
     )
     from nqueens._native.searches import (
-        GapSearch,
         LineSearch,
+        PricedSearch,
         Repair,
         Surveyor,
         survey_rows,
@@ -47,8 +47,8 @@ __all__ = [
     "COMPILER",
     "KERNELS",
     "Counter",
-    "GapSearch",
     "LineSearch",
+    "PricedSearch",
     "Repair",
     "RowWalk",
     "check_boards",

@@ -88,6 +88,23 @@ class Walk(Protocol):
         """
 
 
+class Deciding(Protocol):
+    """A search for one solution, or for a proof that there is none."""
+
+    @property
+    def finished(self) -> bool:
+        """Whether it has the answer."""
+
+    def advance(self, effort: int) -> None:
+        """Do about as much work as takes a compiled backend `effort` nanoseconds.
+
+        Every backend finishes after the same total effort, however that is divided.
+        """
+
+    def board(self) -> list[int] | None:
+        """Return the answer: the bit of each mask that has a queen, or else None."""
+
+
 class Repairing(Protocol):
     """A large board that is being completed by placing and moving queens at random.
 
@@ -107,6 +124,9 @@ class Repairing(Protocol):
 
     def is_open(self, row: int, column: int) -> bool:
         """Say whether a square is neither blocked nor on a queen's diagonal."""
+
+    def open_along(self, row: int) -> int:
+        """Return a mask of a row's open squares, with a bit for each free column."""
 
     def advance(self, steps: int) -> None:
         """Try `steps` random moves, but stop early if every row has a queen."""
@@ -142,16 +162,15 @@ class BackendModule(Protocol):
         """
 
     @property
-    def GapSearch(
+    def PricedSearch(
         self,
-    ) -> Callable[[Sequence[int], Sequence[Sequence[Sequence[int]]], int], Walk]:
-        """Makes a search of a nearly full board from (open_squares, diagonals, seed).
+    ) -> Callable[[Sequence[int], Sequence[int], Sequence[int], int, bool], Deciding]:
+        """Makes a priced search from (open_squares, rows, columns, seed, proving).
 
-        The rows and the columns that have no queen are each renumbered from 0, to make
-        a small board. They were not neighbours on the large board, so the search must
-        be told which squares share a diagonal. `diagonals` holds a list of the rising
-        diagonals and a list of the falling ones. Each diagonal is a list of squares,
-        and each square is written as 64 * row + column.
+        `rows` and `columns` are the lines that need a queen, on a board of any size.
+        There is a mask for each of those rows, in which bit j stands for `columns[j]`.
+        With `proving`, the search is tuned to show that there is no solution. Without
+        it, the search is tuned to find one, which depends on the 32-bit seed.
         """
 
     @property

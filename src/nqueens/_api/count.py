@@ -143,7 +143,7 @@ def plan_count(
 
         saved = SavedCount(checkpoint, *shard)
     cores = (lambda: threads) if threads else (lambda: default_threads(backend))
-    job = job_for(subject, method, backend, cores, shared, orbit)
+    job = job_for(subject, method, backend, cores, shared, orbit, deadline)
     return Counting(subject, job, backend, deadline, saved)
 
 

@@ -7,12 +7,13 @@ from nqueens._backends import Backend, choose
 from nqueens._base.arguments import BackendName, in_range, refuse_for_puzzles
 from nqueens._base.deadlines import NO_DEADLINE
 from nqueens._base.limits import MAX_SEARCH
-from nqueens._base.matching import can_match
 from nqueens._base.squares import Board
 from nqueens._puzzle import Puzzle
 
 # Most puzzles give their first solution in one of three calls, with this many steps.
 _FIRST_CALLS = 100, 200, 400
+# From this size, the backtracker alone is slow to reach an empty board's solutions.
+SMALLEST_PRICED_BOARD = 28
 
 
 def solutions(
@@ -29,16 +30,20 @@ def solutions(
     between releases.
 
     Args:
-        n: The size of an empty board, from 0 to 64, or a `Puzzle` of up to 64. On a
-            large board even the first solution can take very long, so use `solve`
-            if any solution will do.
+        n: The size of an empty board, from 0 to 64, or a `Puzzle` of up to 64. From
+            about n = 40, an empty board's first solution can take very long, so use
+            `solve` if any solution will do.
         backend: A name from `backends()`, as for `count`.
         unique: Of the boards that are rotations or reflections of each other, keep
             only the first. This needs an empty board.
     """
+    return boards_in(*solution_batches(n, choose(backend), unique))
+
+
+def boards_in(size: int, batches: Iterator[bytes]) -> Iterator[Board]:
+    """Return an iterator over the boards, given what `solution_batches` returns."""
     from struct import Struct
 
-    size, batches = solution_batches(n, choose(backend), unique)
     if size == 0:
         return iter([()])
     unpack = Struct(f"{size}B").iter_unpack
@@ -66,6 +71,10 @@ def solution_batches(
         return 0, iter(())
     if isinstance(n, Puzzle):
         return size, _puzzle_batches(n._open_squares, backend, deadline)
+    if size >= SMALLEST_PRICED_BOARD:
+        from nqueens._drivers.listing import board_batches
+
+        return size, board_batches(size, backend, bool(unique), deadline)
     walk = backend.module.RowWalk(backend.name, [(1 << size) - 1] * size, bool(unique))
     return size, backend.batches(walk, deadline)
 
@@ -73,12 +82,15 @@ def solution_batches(
 def _puzzle_batches(
     open_squares: tuple[int, ...], backend: Backend, deadline: float
 ) -> Iterator[bytes]:
-    """Yield a puzzle's solutions. If none comes at once, try to prove there is none."""
+    """Yield a puzzle's solutions. Only a slow start needs more than one search."""
     search = backend.module.LineSearch(backend.name, open_squares, 0)
     for steps in _FIRST_CALLS:
         if (boards := search.advance(steps)) or search.finished:
             break
     if boards:
         yield boards
-    if boards or search.finished or can_match(open_squares):
         yield from backend.batches(search, deadline)
+    elif not search.finished:
+        from nqueens._drivers.listing import puzzle_batches
+
+        yield from puzzle_batches(search, open_squares, backend, deadline)

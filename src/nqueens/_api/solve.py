@@ -25,9 +25,9 @@ def solve(
     Args:
         n: The size of an empty board, from 0 to 10,000,000, or a `Puzzle`.
         backend: A name from `backends()`, as for `count`.
-        timeout: The most seconds to search for. Give one for a large puzzle that
-            may have no solution, because the search may never end. An empty board
-            with no seed is solved by a formula, so it never times out.
+        timeout: The most seconds to search for. Give one for a puzzle that may be
+            hard, because some take very long to decide. An empty board with no seed
+            is solved by a formula, so it never times out.
         seed: An integer that varies the result. The same seed gives the same board.
             The boards are not uniformly random; for that, use `sample`.
 

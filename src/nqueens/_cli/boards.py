@@ -1,11 +1,13 @@
 """The commands `list`, `solve` and `sample`. Each returns the exit status."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 import nqueens
 from nqueens._api.render import picture
-from nqueens._api.solutions import solution_batches
+from nqueens._api.solutions import SMALLEST_PRICED_BOARD, boards_in, solution_batches
 from nqueens._backends import choose
 from nqueens._base.limits import MAX_GALLERY
 from nqueens._base.squares import Board
@@ -26,6 +28,8 @@ _SAMPLING_ADVICE = (
     "`sample` has no --checkpoint, but `nqueens solve --seed` gives varied boards "
     "at once, and `nqueens approximate` estimates their number"
 )
+_SECONDS_BEFORE_ADVICE = 3  # `list` gives its advice if it has found no board by then.
+_LISTING_ADVICE = "no board yet; if any one will do, `nqueens solve` is usually quicker"
 
 
 def run_list(options: Options) -> int:
@@ -37,8 +41,10 @@ def run_list(options: Options) -> int:
     n, batches = solution_batches(subject, backend, options.unique)
     if options.limit == 0:
         return 0
+    if n >= SMALLEST_PRICED_BOARD:  # A smaller board is not worth a timer's thread.
+        batches = _advising_if_slow(batches)
     if options.format == "svg":
-        every = nqueens.solutions(subject, backend=backend.name, unique=options.unique)
+        every = boards_in(n, batches)
         # Take one more than a gallery may have, in order to notice too many.
         gallery = list(
             islice(every, min(options.limit or sys.maxsize, MAX_GALLERY + 1))
@@ -67,6 +73,21 @@ def run_list(options: Options) -> int:
     if not listed:
         _report_no_solution(options.format)
     return 0
+
+
+def _advising_if_slow(batches: Iterator[bytes]) -> Iterator[bytes]:
+    """Pass on the batches. If the first is slow to come, suggest `solve` on stderr."""
+    from threading import Timer
+
+    timer = Timer(_SECONDS_BEFORE_ADVICE, tell, [_LISTING_ADVICE])
+    try:
+        with suppress(RuntimeError):  # If no thread can start, do without the advice.
+            timer.start()
+        first = list(islice(batches, 1))
+    finally:
+        timer.cancel()
+    yield from first
+    yield from batches
 
 
 def run_solve(options: Options) -> int:

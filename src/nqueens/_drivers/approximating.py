@@ -120,7 +120,11 @@ class Approximator:
             job = private_job(self._subject, "split", self._backend, threads=lambda: 1)
         else:
             job = puzzles.job(
-                self._open_squares, "auto", self._backend, with_vectors=True
+                self._open_squares,
+                "auto",
+                self._backend,
+                with_vectors=True,
+                deadline=self._deadline,
             )
         return sum(unit.effort for unit in job.units)
 

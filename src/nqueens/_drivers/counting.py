@@ -42,7 +42,7 @@ class Counting(NamedTuple):
         from nqueens._running.parts import run_here, run_nothing, run_units
 
         # These units are fixed, even for a puzzle that has no solution.
-        if hopeless := is_hopeless(subject):
+        if hopeless := is_hopeless(subject, backend, deadline):
             start = partial(run_nothing, backend)
         elif executor is None:
             start = partial(run_here, job, backend, threads, deadline)

@@ -83,7 +83,12 @@ def sample(
         return draws.boards(find_by_listing(subject, draws.distinct(), backend, None))
     method = "split" if open_squares is None else "auto"
     job = private_job(
-        subject, method, backend, lambda: _PLANNED_THREADS, to_sample=True
+        subject,
+        method,
+        backend,
+        lambda: _PLANNED_THREADS,
+        to_sample=True,
+        deadline=deadline,
     )
     counting = finding = None
     if progress is not None:

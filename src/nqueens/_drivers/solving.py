@@ -1,84 +1,91 @@
 """Finds one solution of a puzzle, or proves that it has none.
 
-Up to n = 64, a backtracking search does both. One search alone can be stuck for hours
-after a bad early choice, so short searches with other seeds run in between its steps.
+No one method suits every puzzle, so they take turns, and the cheapest goes first:
 
-A larger board that has at most 64 rows without a queen gets the same search, on just
-those rows. Any other is completed by "repair", which places and moves queens at random.
-That is fast, but cannot prove that there is no solution.
-
-When either method is slow to finish, we try matching: can each row even have a column
-of its own? That settles many impossible puzzles on which no search would ever end.
+- Up to n = 64, the tightest-line search. One search alone can be stuck for hours after
+  a bad early choice, so short searches with other seeds run in between its steps.
+- On a larger board, "repair", which places and moves queens at random. That is fast,
+  but cannot prove that there is no solution.
+- If those are slow, matching: can each row even have a column of its own?
+- Then the priced search joins in. Its steps cost far more, but it sees the whole board.
 
 A "line" is a row or a column, and a "free" line is one that has no queen.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import compress, count, repeat
+from itertools import count, repeat
 from typing import TYPE_CHECKING
 
 from nqueens._backends import COMPILED_STEPS_PER_CALL, PYTHON_STEPS_PER_CALL, Backend
 from nqueens._base.deadlines import check_deadline
-from nqueens._base.limits import MAX_SEARCH
 from nqueens._base.matching import can_match
 from nqueens._base.squares import Board, Square
 
 if TYPE_CHECKING:
-    from nqueens._interface import Repairing, Walk
+    from nqueens._interface import Repairing
 
-_STEPS_PER_ROW = 8  # In one turn, a search takes this many steps for each row.
+SEARCH_STEP_EFFORT = 50  # The rough nanoseconds of a step of the tightest-line search.
+_STEPS_PER_ROW = 8  # In one turn, that search takes this many steps for each row.
 # The long search starts with one turn for each short search. It gains another turn
 # after every _ATTEMPTS_PER_EXTRA_TURN short searches, up to _MOST_LONG_TURNS.
 _ATTEMPTS_PER_EXTRA_TURN = 4
 _MOST_LONG_TURNS = 64
-_ATTEMPTS_BEFORE_MATCHING = 8  # These take far longer than the matching will.
+_ATTEMPTS_BEFORE_PROOFS = 8  # These take far longer than the matching will.
 # A repair runs in rounds of this many steps. The more rows are free, the more rounds it
 # is allowed.
 _REPAIR_ROUND = 100_000
+_REPAIR_ROUND_EFFORT = 3_000_000
 _REPAIR_STEPS_PER_ROW = 200
-# Matching looks at every square of the free lines, so it is tried only up to here.
-_MOST_MATCHED_ROWS = 2_000
+_MOST_UNREPAIRED_ROWS = 64  # With so few free rows, a repair has too little room.
+# The longer that the first method fails, the less likely it is to win. So the priced
+# search gets once more that method's effort after every so many turns, up to a limit.
+_TURNS_PER_EXTRA_SHARE, _MOST_SHARES = 8, 4
+# Matching and prices look at every square of the free lines, so they stop at this many.
+_MOST_PRICED_ROWS = 2_000
 _UNDECIDED = "with the puzzle still undecided"
 
 
 def solve_small(
     open_squares: Sequence[int], backend: Backend, seed: int, deadline: float
 ) -> Board | None:
-    """Solve a puzzle of up to 64 rows, given a bitmask of each row's open squares."""
-    start = partial(backend.module.LineSearch, backend.name, open_squares)
-    return _race(start, open_squares, seed, deadline)
+    """Solve a puzzle of up to 64 rows, given a bitmask of each row's open squares.
 
-
-def _race(
-    start: Callable[[int], "Walk"],
-    open_squares: Sequence[int],
-    seed: int,
-    deadline: float,
-) -> Board | None:
-    """Run one long search, and short ones in between, until any has an answer.
-
-    `start(seed)` begins a search. On a board with many solutions, most searches need
-    barely n steps, but a few make a bad early choice and need millions. A short search
-    with a new seed then usually wins. The short ones get a shrinking share of the time,
-    because on a board with few solutions only the long search can finish.
+    On a board with many solutions, most searches need barely n steps, but a few make a
+    bad early choice and need millions. A short search with a new seed then usually
+    wins. The short ones get a shrinking share of the time, because on a board with few
+    solutions only the long search can finish.
     """
     if not (n := len(open_squares)):
         return ()
-    long_search = start(seed % 2**32)
+    start = partial(backend.module.LineSearch, backend.name, open_squares)
+    long_search, steps = start(seed % 2**32), _STEPS_PER_ROW * n
     for attempt in count(1):
         long_turns = min(1 + attempt // _ATTEMPTS_PER_EXTRA_TURN, _MOST_LONG_TURNS)
         short_search = start((seed + attempt) % 2**32)
         for search in [long_search] * long_turns + [short_search]:
-            if batch := search.advance(_STEPS_PER_ROW * n):
+            if batch := search.advance(steps):
                 return tuple(batch[:n])  # The first board is the first n bytes.
             if search.finished:
                 return None
             check_deadline(deadline, _UNDECIDED)
-        if attempt == _ATTEMPTS_BEFORE_MATCHING and not can_match(open_squares):
-            return None
+        if attempt == _ATTEMPTS_BEFORE_PROOFS:
+            from nqueens._plans.proofs import Pricing, discount_for
+
+            if not can_match(open_squares):
+                return None
+            pricing = Pricing(open_squares, backend, deadline, seed)
+            turn_effort = steps * SEARCH_STEP_EFFORT // discount_for(open_squares)
+        if attempt >= _ATTEMPTS_BEFORE_PROOFS and pricing.advance(
+            _shares(attempt) * (long_turns + 1) * turn_effort
+        ):
+            return None if pricing.board is None else tuple(pricing.board)
     raise AssertionError("unreachable")
+
+
+def _shares(turn: int) -> int:
+    """Return the priced search's effort, as a multiple of the other method's."""
+    return min(1 + turn // _TURNS_PER_EXTRA_SHARE, _MOST_SHARES)
 
 
 def solve_large(
@@ -89,42 +96,88 @@ def solve_large(
     seed: int,
     deadline: float,
 ) -> Board | None:
-    """Solve a puzzle of any size, in memory linear in n and in the squares given."""
+    """Solve a puzzle of any size. Repair needs memory linear in n and in the squares."""
     start = partial(backend.module.Repair, n, queens, blocked)
     repair = start(seed)
     if repair.impossible:
         return None
-    if repair.free <= MAX_SEARCH:
-        return _search_free_lines(repair, backend, seed, deadline)
+    if repair.free <= _MOST_UNREPAIRED_ROWS:
+        return _price(repair, None, backend, seed, deadline)
+    rounds = _repair_rounds(repair, start, backend, seed, deadline)
+    free_before = repair.free
+    for repair in rounds:
+        if not repair.free:
+            return tuple(repair.board())
+        if repair.free == free_before:
+            break
+        free_before = repair.free
+    # The repair has stalled, so there may be no solution.
+    fixed = start(seed)
+    if fixed.free <= _MOST_PRICED_ROWS:
+        return _price(fixed, rounds, backend, seed, deadline)
+    if _has_a_closed_line(fixed, deadline):
+        return None
+    return next(tuple(repair.board()) for repair in rounds if not repair.free)
+
+
+def _repair_rounds(
+    repair: "Repairing",
+    start: Callable[[int], "Repairing"],
+    backend: Backend,
+    seed: int,
+    deadline: float,
+) -> Iterator["Repairing"]:
+    """Yield a repair after each round, for ever, in calls too short to delay Ctrl-C."""
+    steps = COMPILED_STEPS_PER_CALL if backend.compiled else PYTHON_STEPS_PER_CALL
     rounds = 1 + _REPAIR_STEPS_PER_ROW * repair.free // _REPAIR_ROUND
-    tried_a_proof = False
     # A repair can get stuck, so restart it with a new seed and twice as many steps.
     for attempt in count(1):
         for _ in range(rounds * 2**attempt):
-            free_before = repair.free
-            _run_a_round(repair, backend, deadline)
-            if not repair.free:
-                return tuple(repair.board())
-            if repair.free == free_before and not tried_a_proof:
-                if _is_hopeless(start(seed), deadline):
-                    return None
-                tried_a_proof = True
+            for _ in range(_REPAIR_ROUND // steps):
+                repair.advance(steps)
+                if not repair.free:
+                    break
+                check_deadline(deadline, _UNDECIDED)
+            yield repair
         repair = start((seed + attempt) % 2**64)
-    raise AssertionError("unreachable")
 
 
-def _run_a_round(repair: "Repairing", backend: Backend, deadline: float) -> None:
-    """Take _REPAIR_ROUND steps, in calls too short to delay Ctrl-C."""
-    steps = COMPILED_STEPS_PER_CALL if backend.compiled else PYTHON_STEPS_PER_CALL
-    for _ in range(_REPAIR_ROUND // steps):
-        repair.advance(steps)
+def _price(
+    fixed: "Repairing",
+    rounds: Iterator["Repairing"] | None,
+    backend: Backend,
+    seed: int,
+    deadline: float,
+) -> Board | None:
+    """Complete a board that has only its fixed queens, by the priced search.
+
+    It takes turns with the `rounds` of a repair, if there is one.
+    """
+    from nqueens._plans.proofs import Pricing
+
+    (rows, columns), open_squares = fixed.free_lines(), []
+    for row in rows:
+        if rounds:  # Otherwise there are very few rows.
+            check_deadline(deadline, _UNDECIDED)
+        open_squares.append(fixed.open_along(row))
+    if not can_match(open_squares):
+        return None
+    pricing = Pricing(open_squares, backend, deadline, seed, lines=(rows, columns))
+    for turn, repair in enumerate(rounds or ()):
         if not repair.free:
-            return
-        check_deadline(deadline, _UNDECIDED)
+            return tuple(repair.board())
+        if pricing.advance(_shares(turn) * _REPAIR_ROUND_EFFORT):
+            break
+    if (found := pricing.decide()) is None:
+        return None
+    board = fixed.board()
+    for row, j in zip(rows, found, strict=True):
+        board[row] = columns[j]
+    return tuple(board)
 
 
-def _is_hopeless(fixed: "Repairing", deadline: float) -> bool:
-    """Try to prove that a board, which has only its fixed queens, has no solution."""
+def _has_a_closed_line(fixed: "Repairing", deadline: float) -> bool:
+    """Say whether the fixed queens leave some free line with no open square."""
     from random import Random
 
     rows, columns = fixed.free_lines()
@@ -137,43 +190,4 @@ def _is_hopeless(fixed: "Repairing", deadline: float) -> bool:
             return True
         if not any(map(fixed.is_open, rows, repeat(column))):
             return True
-    if len(rows) > _MOST_MATCHED_ROWS:
-        return False
-    bits, open_squares = [1 << j for j in range(len(columns))], []
-    for row in rows:
-        check_deadline(deadline, _UNDECIDED)
-        open_squares.append(
-            sum(compress(bits, map(fixed.is_open, repeat(row), columns)))
-        )
-    return not can_match(open_squares)
-
-
-def _search_free_lines(
-    repair: "Repairing", backend: Backend, seed: int, deadline: float
-) -> Board | None:
-    """Search exhaustively over the rows and columns that have no queen, at most 64.
-
-    They are renumbered from 0 to make a small board. See `BackendModule.GapSearch`.
-    """
-    rows, columns = repair.free_lines()
-    open_squares = [0] * len(rows)
-    rising: dict[int, list[int]] = defaultdict(list)
-    falling: dict[int, list[int]] = defaultdict(list)
-    for i, row in enumerate(rows):
-        for j, column in enumerate(columns):
-            if repair.is_open(row, column):
-                open_squares[i] |= 1 << j
-                rising[row + column].append(64 * i + j)
-                falling[row - column].append(64 * i + j)
-    # A diagonal matters only if it has two or more open squares.
-    shared = [
-        [squares for squares in diagonals.values() if len(squares) > 1]
-        for diagonals in (rising, falling)
-    ]
-    start = partial(backend.module.GapSearch, open_squares, shared)
-    if (found := _race(start, open_squares, seed, deadline)) is None:
-        return None
-    board = repair.board()
-    for row, j in zip(rows, found, strict=True):
-        board[row] = columns[j]
-    return tuple(board)
+    return False

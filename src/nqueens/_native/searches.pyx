@@ -10,5 +10,7 @@ include "search/symmetric.pxi"  # counts those that a rotation leaves unchanged
 include "search/tightest.pxi"  # fills the line with the fewest choices first
 include "search/survey.pxi"  # estimates that search's work, and its result
 include "search/survey_rows.pxi"  # estimates the backtracker's work
-include "search/gaps.pxi"  # fills the few empty lines of a large board
 include "search/repair.pxi"  # fills many empty lines, by random moves
+include "search/open_list.pxi"  # lists the open squares of a puzzle of any size
+include "search/prices.pxi"  # weighs those squares, and proves that some are useless
+include "search/priced.pxi"  # decides a puzzle with those weights and proofs

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from nqueens._backends import Backend
-from nqueens._base.matching import can_match
+from nqueens._base.deadlines import NO_DEADLINE
 from nqueens._plans import puzzles
 from nqueens._plans.job import Job, Subject
 
@@ -25,6 +25,7 @@ def job_for(
     threads: Callable[[], int],
     shared: bool,
     orbit: int | None,
+    deadline: float,
 ) -> Job:
     """Return the job for a call of `count`.
 
@@ -41,7 +42,7 @@ def job_for(
     if method == "auto" and subject.open_squares is None:
         largest_board, _ = LARGEST_SMALL[backend.name]
         method = "backtrack" if subject.n <= largest_board else "split"
-    return private_job(subject, method, backend, threads)
+    return private_job(subject, method, backend, threads, deadline=deadline)
 
 
 def shared_job(subject: Subject, method: str = "split") -> Job:
@@ -65,6 +66,7 @@ def private_job(
     backend: Backend,
     threads: Callable[[], int],
     to_sample: bool = False,
+    deadline: float = NO_DEADLINE,
 ) -> Job:
     """Return the fastest job for a count whose units stay inside this process.
 
@@ -76,10 +78,9 @@ def private_job(
     """
     n, unique, open_squares = subject
     if open_squares is not None and method != "split":
-        return puzzles.job(
-            open_squares, method, backend, backend.has_vector_step and not to_sample
-        )
-    if is_hopeless(subject):
+        with_vectors = backend.has_vector_step and not to_sample
+        return puzzles.job(open_squares, method, backend, with_vectors, deadline)
+    if is_hopeless(subject, backend, deadline):
         return Job(method, units=[])
     if open_squares is None and method == "split":
         from nqueens._plans import private
@@ -90,6 +91,10 @@ def private_job(
     return shared_job(subject, method)
 
 
-def is_hopeless(subject: Subject) -> bool:
-    """Say whether the subject is a puzzle that plainly has no solution."""
-    return subject.open_squares is not None and not can_match(subject.open_squares)
+def is_hopeless(subject: Subject, backend: Backend, deadline: float) -> bool:
+    """Say whether the subject is a puzzle that is soon proved to have no solution."""
+    if subject.open_squares is None:
+        return False
+    from nqueens._plans.proofs import refutes
+
+    return refutes(subject.open_squares, backend, deadline)

@@ -16,7 +16,6 @@ from collections.abc import Sequence
 
 from nqueens._backends import Backend
 from nqueens._base.limits import MAX_SPLIT
-from nqueens._base.matching import can_match
 from nqueens._plans.job import Job, RowsUnit, SearchUnit
 
 # Expected times, in nanoseconds. They were fitted to AVX2, but the times in pure Python
@@ -38,7 +37,7 @@ _WORTH_A_TRIAL = 8_000  # Above this, try a few steps of the search.
 _INSTANT = 40_000  # A count this short is over before a survey could save any time.
 _WORTH_A_SURVEY = 3 * _INSTANT  # Above this, survey both backtracker and search.
 _WORTH_A_WIDE_SURVEY = 50 * _INSTANT  # From this, survey them again more closely.
-_WORTH_MATCHING = 500_000  # Above this, try to prove that there is no solution.
+_WORTH_A_PROOF = 500_000  # Above this, try to prove that there is no solution.
 _WORTH_SPLITTING = 3 * _SPLIT_SET_UP  # Above this, consider the split.
 _UNIT_EFFORT = 2_000_000  # The least work that is worth a unit of its own.
 
@@ -57,14 +56,19 @@ _MOST_UNITS = 256
 
 
 def job(
-    open_squares: Sequence[int], method: str, backend: Backend, with_vectors: bool
+    open_squares: Sequence[int],
+    method: str,
+    backend: Backend,
+    with_vectors: bool,
+    deadline: float,
 ) -> Job:
     """Return the job that counts a puzzle.
 
     `method` is "backtrack" or "auto". `with_vectors` says to expect the backtracker's
-    vector step, and is the only way in which the backend affects the job.
+    vector step, and is the only way in which the backend affects the units of a puzzle
+    that has a solution.
     """
-    n, module, searches = len(open_squares), backend.module, False
+    n, module, searches, boards = len(open_squares), backend.module, False, b""
     is_large = n > _LARGEST_TRUSTED_BOARD
     row_step = (
         _VECTOR_ROW_STEP if with_vectors and n <= _LARGEST_VECTOR_BOARD else _ROW_STEP
@@ -93,8 +97,11 @@ def job(
         if trial.finished:
             return Job("search", [SearchUnit(1, open_squares, len(boards) // n)])
     name, kind = ("search", SearchUnit) if searches else ("backtrack", RowsUnit)
-    if (effort > _WORTH_MATCHING or is_large) and not can_match(open_squares):
-        return Job(name, units=[])
+    if (effort > _WORTH_A_PROOF or is_large) and not boards:
+        from nqueens._plans.proofs import refutes
+
+        if refutes(open_squares, backend, deadline, effort):
+            return Job(name, units=[])
     may_split = method == "auto" and n <= MAX_SPLIT and effort > _WORTH_SPLITTING
     if may_split and (split := _split_if_under(effort, open_squares)):
         return split

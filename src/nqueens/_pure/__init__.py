@@ -15,7 +15,7 @@ from nqueens._pure.check import check_boards
 from nqueens._pure.puzzle import open_squares_of, sort_squares
 from nqueens._pure.search import survey, symmetric, tightest
 from nqueens._pure.search.backtrack import count_board, count_by_rows
-from nqueens._pure.search.gaps import GapSearch
+from nqueens._pure.search.priced import PricedSearch
 from nqueens._pure.search.repair import Repair
 from nqueens._pure.search.survey import survey_rows
 from nqueens._pure.search.tightest import LineSearch
@@ -27,8 +27,8 @@ from nqueens._pure.text import format_boards
 
 __all__ = [
     "Counter",
-    "GapSearch",
     "LineSearch",
+    "PricedSearch",
     "Repair",
     "RowWalk",
     "check_boards",

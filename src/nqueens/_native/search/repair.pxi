@@ -117,6 +117,17 @@ cdef class Repair:
         """Say whether a square is on the board, unblocked, and on free diagonals."""
         return row < self.n and column < self.n and self.is_safe(row, column)
 
+    def open_along(self, size_t row):
+        """Return a mask of a row's open squares, with a bit for each free column."""
+        cdef bytearray mask = bytearray((self.free + 7) // 8)
+        cdef uint8_t *bits = mask
+        cdef size_t j
+        if row >= self.n:
+            raise ValueError("the row is off the board")
+        for j in range(self.free):
+            bits[j // 8] |= self.is_safe(row, self.spare[j]) << (j % 8)
+        return int.from_bytes(mask, "little")
+
     def board(self):
         """List the column of each row's queen. A free row's entry means nothing."""
         return [self.columns[row] for row in range(self.n)]

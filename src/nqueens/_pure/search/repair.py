@@ -51,6 +51,10 @@ class Repair:
         attacked = self._rising[row + column] or self._falling[self._n + row - column]
         return not attacked and (row, column) not in self._blocked
 
+    def open_along(self, row: int) -> int:
+        columns = enumerate(self._spare[: self.free])
+        return sum(1 << j for j, column in columns if self.is_open(row, column))
+
     def board(self) -> list[int]:
         return self._columns.copy()
 
