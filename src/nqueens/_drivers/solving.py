@@ -12,13 +12,13 @@ No one method suits every puzzle, so they take turns, and the cheapest goes firs
 A "line" is a row or a column, and a "free" line is one that has no queen.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count, repeat
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from nqueens._backends import COMPILED_STEPS_PER_CALL, PYTHON_STEPS_PER_CALL, Backend
-from nqueens._base.deadlines import check_deadline
+from nqueens._base.deadlines import NO_DEADLINE, check_deadline
 from nqueens._base.matching import can_match
 from nqueens._base.squares import Board, Square
 
@@ -37,7 +37,10 @@ _ATTEMPTS_BEFORE_PROOFS = 8  # These take far longer than the matching will.
 _REPAIR_ROUND = 100_000
 _REPAIR_ROUND_EFFORT = 3_000_000
 _REPAIR_STEPS_PER_ROW = 200
-_MOST_UNREPAIRED_ROWS = 64  # With so few free rows, a repair has too little room.
+# With no more free rows than this, a repair either succeeds at once or is unlikely to.
+# So it gets only a few steps for each square where a free row and a free column cross.
+# Any other repair starts with as many steps as that allows, which is usually enough.
+_FEW_ROWS, _STEPS_PER_FREE_SQUARE = 64, 2
 # The longer that the first method fails, the less likely it is to win. So the priced
 # search gets once more that method's effort after every so many turns, up to a limit.
 _TURNS_PER_EXTRA_SHARE, _MOST_SHARES = 8, 4
@@ -96,13 +99,18 @@ def solve_large(
     seed: int,
     deadline: float,
 ) -> Board | None:
-    """Solve a puzzle of any size. Repair needs memory linear in n and in the squares."""
+    """Solve a puzzle of any size, given its fixed queens and its blocked squares."""
     start = partial(backend.module.Repair, n, queens, blocked)
     repair = start(seed)
     if repair.impossible:
         return None
-    if repair.free <= _MOST_UNREPAIRED_ROWS:
-        return _price(repair, None, backend, seed, deadline)
+    # Read these now if they may be needed, since starting again takes time linear in n.
+    few_lines = _FreeLines.of(repair, NO_DEADLINE) if repair.free <= _FEW_ROWS else None
+    repair.advance(_STEPS_PER_FREE_SQUARE * min(repair.free, _FEW_ROWS) ** 2)
+    if not repair.free:
+        return tuple(repair.board())
+    if few_lines:
+        return _price(few_lines, repair.board(), (), backend, seed, deadline)
     rounds = _repair_rounds(repair, start, backend, seed, deadline)
     free_before = repair.free
     for repair in rounds:
@@ -114,7 +122,8 @@ def solve_large(
     # The repair has stalled, so there may be no solution.
     fixed = start(seed)
     if fixed.free <= _MOST_PRICED_ROWS:
-        return _price(fixed, rounds, backend, seed, deadline)
+        free_lines = _FreeLines.of(fixed, deadline)
+        return _price(free_lines, fixed.board(), rounds, backend, seed, deadline)
     if _has_a_closed_line(fixed, deadline):
         return None
     return next(tuple(repair.board()) for repair in rounds if not repair.free)
@@ -142,35 +151,45 @@ def _repair_rounds(
         repair = start((seed + attempt) % 2**64)
 
 
+class _FreeLines(NamedTuple):
+    """What the fixed queens leave of a large board, as `PricedSearch` takes it."""
+
+    rows: list[int]
+    columns: list[int]
+    open_squares: list[int]
+
+    @classmethod
+    def of(cls, fixed: "Repairing", deadline: float) -> "_FreeLines":
+        """Read them from a repair that has taken no steps."""
+        (rows, columns), open_squares = fixed.free_lines(), []
+        for row in rows:
+            check_deadline(deadline, _UNDECIDED)
+            open_squares.append(fixed.open_along(row))
+        return cls(rows, columns, open_squares)
+
+
 def _price(
-    fixed: "Repairing",
-    rounds: Iterator["Repairing"] | None,
+    free_lines: _FreeLines,
+    board: list[int],
+    rounds: Iterable["Repairing"],
     backend: Backend,
     seed: int,
     deadline: float,
 ) -> Board | None:
-    """Complete a board that has only its fixed queens, by the priced search.
-
-    It takes turns with the `rounds` of a repair, if there is one.
-    """
+    """Fill in a board's free rows by the priced search, in turn with any repair."""
     from nqueens._plans.proofs import Pricing
 
-    (rows, columns), open_squares = fixed.free_lines(), []
-    for row in rows:
-        if rounds:  # Otherwise there are very few rows.
-            check_deadline(deadline, _UNDECIDED)
-        open_squares.append(fixed.open_along(row))
+    rows, columns, open_squares = free_lines
     if not can_match(open_squares):
         return None
     pricing = Pricing(open_squares, backend, deadline, seed, lines=(rows, columns))
-    for turn, repair in enumerate(rounds or ()):
+    for turn, repair in enumerate(rounds):
         if not repair.free:
             return tuple(repair.board())
         if pricing.advance(_shares(turn) * _REPAIR_ROUND_EFFORT):
             break
     if (found := pricing.decide()) is None:
         return None
-    board = fixed.board()
     for row, j in zip(rows, found, strict=True):
         board[row] = columns[j]
     return tuple(board)

@@ -26,9 +26,11 @@ from nqueens._native.support cimport Memory, reserve
 cdef enum:
     # A "pricing" is this many rounds of scaling, and then a look at the prices.
     ROUNDS_PER_PRICING = 3
-    # The pricings before the first guess. The prover adds one for every two rows,
-    # because a larger board may miss having a solution by a narrower margin.
-    FIRST_PRICINGS = 10
+    # The pricings before the first guess. Most proofs need only two or three, but one
+    # that only just holds needs many, and one in every so many looks at their trend.
+    FINDER_FIRST_PRICINGS = 10
+    PROVER_FIRST_PRICINGS = 128
+    PRICINGS_PER_TREND = 16
     # One queen changes a large board little, so the next pricing waits until one in
     # this many of the free rows has been filled.
     ROWS_PER_UNPRICED_QUEEN = 32
@@ -103,7 +105,7 @@ cdef class PricedSearch:
         for line in range(2 * n):
             self.urgency[line] = 0
         if proving:
-            self.pricings_due = FIRST_PRICINGS + n // 2
+            self.pricings_due = PROVER_FIRST_PRICINGS
         else:
             self.start_run()
 
@@ -119,7 +121,7 @@ cdef class PricedSearch:
         return [self.queens[row] for row in range(self.open.n)]
 
     def advance(self, int64_t effort):
-        """Search for about `effort` nanoseconds. Any excess is owed to the next call."""
+        """Search for about `effort` nanoseconds. The next call repays any excess."""
         self.credit += effort
         with nogil:
             while self.credit > 0 and self.free and not self.refuted:
@@ -131,9 +133,8 @@ cdef class PricedSearch:
         self.credit -= EFFORT_PER_STEP + PASSES_PER_STEP * <int64_t>size
         self.open.tally(ROW)
         self.open.tally(COLUMN)
-        if min(self.open.live_count[<int>ROW], self.open.live_count[<int>COLUMN]) < (
-            self.free
-        ):
+        cdef const size_t *live_count = self.open.live_count
+        if live_count[<int>ROW] < self.free or live_count[<int>COLUMN] < self.free:
             return self.fail()
         cdef uint32_t line = self.open.tightest_line()
         if self.open.open_on[line] == 1:
@@ -161,7 +162,9 @@ cdef class PricedSearch:
             self.has_momentum = True
         self.pricings_due -= 1
         self.next_priced = self.free - 1 - self.free // ROWS_PER_UNPRICED_QUEEN
-        return self.prices.close_dear_squares()
+        if self.pricings_due and self.pricings_due % PRICINGS_PER_TREND == 0:
+            return self.prices.close_by_trend()
+        return self.prices.close_dear_squares(self.prices.factors)
 
     cdef size_t best_square(self) noexcept nogil:
         """Return the index of the square to guess. The first one wins a tie."""
@@ -238,4 +241,4 @@ cdef class PricedSearch:
         self.runs += 1
         # This gives 1, 2, 1, 4, 1, 2, 1, 8..., so every length of run gets equal time.
         self.failures_left = FAILURES_PER_RUN * (self.runs & -self.runs)
-        self.pricings_due = FIRST_PRICINGS
+        self.pricings_due = FINDER_FIRST_PRICINGS

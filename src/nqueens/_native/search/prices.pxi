@@ -20,17 +20,18 @@
 cimport cython
 from libc.math cimport frexp
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t
+from libc.string cimport memcpy
 
 from nqueens._native.support cimport Memory, reserve
 
 # Factors stay in this range, so that a product of four cannot overflow or become 0.
-cdef double LEAST_FACTOR = 1e-60
-cdef double GREATEST_FACTOR = 1e60
+cdef double LEAST_FACTOR = 1e-75
+cdef double GREATEST_FACTOR = 1e75
 # The most by which momentum may multiply a factor. More would make the scaling swing.
 cdef double MOST_MOMENTUM = 2
-# A price is a whole number of these parts of 1. It is then within 2**28 of 0, because
-# the logarithm of a factor is within 2**8. There are fewer than 2**32 lines, and the
-# slack has at most three prices for each, so it cannot overflow 64 bits.
+# A price is a whole number of these parts of 1. It is then within 2**29 of 0, because
+# the logarithm of even a ratio of factors is within 2**9. There are under 2**32 lines,
+# and the slack has at most three prices for each, so it cannot overflow 64 bits.
 cdef double PRICE_PARTS = 1 << 20
 cdef double ROOT_OF_A_HALF = 0.7071067811865476
 cdef double LOG_OF_TWO = 0.6931471805599453
@@ -68,6 +69,7 @@ cdef class Prices:
     cdef double vacancy
     cdef double *factors
     cdef double *earlier  # each factor as the last round left it, before any momentum
+    cdef double *marked  # each factor as it was at the last call of `close_by_trend`
     cdef double *sums  # working memory for `scale`, which leaves it full of zeros
     cdef int64_t *prices  # For a row, this is the cost of its cheapest square.
     cdef SavedFactor *saved  # a stack of old factors, for backtracking
@@ -78,10 +80,11 @@ cdef class Prices:
         self.memory, self.open, self.vacancy = Memory(), open, vacancy
         reserve(self.memory, &self.factors, open.lines, sizeof(double))
         reserve(self.memory, &self.earlier, open.lines, sizeof(double))
+        reserve(self.memory, &self.marked, open.lines, sizeof(double))
         reserve(self.memory, &self.sums, open.lines, sizeof(double))
         reserve(self.memory, &self.prices, open.lines, sizeof(int64_t))
         for line in range(open.lines):
-            self.factors[line], self.sums[line] = 1, 0
+            self.factors[line], self.marked[line], self.sums[line] = 1, 1, 0
 
     cdef inline double share(self, const ListedSquare *square) noexcept nogil:
         """Return an estimate of the share of the solutions that use a square."""
@@ -139,7 +142,20 @@ cdef class Prices:
         cdef double greatest = 1 if direction >= RISING else GREATEST_FACTOR
         self.factors[line] = max(min(factor, greatest), LEAST_FACTOR)
 
-    cdef bint close_dear_squares(self) noexcept nogil:
+    cdef bint close_by_trend(self) noexcept nogil:
+        """Close squares by the prices' changes since the last call of this method.
+
+        If a puzzle only just has no solution, its prices drift steadily. The drift is
+        itself a proof, long before the prices have grown large enough to be one.
+        """
+        cdef size_t line
+        for line in range(self.open.lines):
+            self.marked[line] = self.factors[line] / self.marked[line]
+        cdef bint may_be_solved = self.close_dear_squares(self.marked)
+        memcpy(self.marked, self.factors, self.open.lines * sizeof(double))
+        return may_be_solved
+
+    cdef bint close_dear_squares(self, const double *factors) noexcept nogil:
         """Close the squares that cost too much. Return False if there is no solution.
 
         Every row and column that has no queen must be live.
@@ -147,7 +163,7 @@ cdef class Prices:
         cdef const ListedSquare *squares = self.open.squares
         cdef int64_t *prices = self.prices
         cdef uint8_t *closing = self.open.closing
-        cdef int64_t slack = self.set_prices()
+        cdef int64_t slack = self.set_prices(factors)
         cdef bint is_dear, any_is_dear = False
         cdef size_t i
         if slack < 0:
@@ -162,7 +178,7 @@ cdef class Prices:
             self.open.close_marked()
         return True
 
-    cdef int64_t set_prices(self) noexcept nogil:
+    cdef int64_t set_prices(self, const double *factors) noexcept nogil:
         """Work out the prices of the live lines, and return the slack."""
         cdef const ListedSquare *squares = self.open.squares
         cdef int64_t *prices = self.prices
@@ -172,7 +188,7 @@ cdef class Prices:
         cdef size_t i
         for direction in range(<int>COLUMN, <int>DIRECTIONS):
             for line in self.open.live[direction][:self.open.live_count[direction]]:
-                prices[line] = price_of(self.factors[line])
+                prices[line] = price_of(factors[line])
                 if direction >= RISING:  # The proof must not depend on the rounding.
                     prices[line] = max(prices[line], 0)
                 slack += prices[line]

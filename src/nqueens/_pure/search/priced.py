@@ -24,7 +24,8 @@ from nqueens._pure.search.prices import (
 )
 from nqueens._pure.support import members, next_random_state
 
-ROUNDS_PER_PRICING, FIRST_PRICINGS = 3, 10
+ROUNDS_PER_PRICING, PRICINGS_PER_TREND = 3, 16
+FINDER_FIRST_PRICINGS, PROVER_FIRST_PRICINGS = 10, 128
 ROWS_PER_UNPRICED_QUEEN, MOST_UNPRICED_ROWS = 32, 12
 FAILURES_PER_RUN = 100
 EFFORT_PER_STEP, PASSES_PER_STEP, PASSES_FOR_PRICES = 60, 3, 4
@@ -57,9 +58,10 @@ class PricedSearch:
         self._closed: list[ListedSquare] = []  # a stack, with the next to reopen on top
         self._factors: Factors = defaultdict(lambda: 1.0)
         self._earlier: Factors = {}
+        self._marked = self._factors  # as they were at the last look at their trend
         self._guesses: list[Guess] = []
         self._queens, self._urgency = [0] * n, [0.0] * (2 * n)
-        self._pricings_due, self._next_priced = FIRST_PRICINGS + n // 2, 0
+        self._pricings_due, self._next_priced = PROVER_FIRST_PRICINGS, 0
         self._credit = self._runs = self._failures_left = 0
         if not proving:
             self._start_run()
@@ -95,7 +97,7 @@ class PricedSearch:
                 self._fail()
 
     def _step(self) -> Generator[int, None, bool]:
-        """Place a queen or make a pricing. Return False if the last guess has failed."""
+        """Place a queen or make a pricing. Return False at a dead end."""
         size = len(self._squares)
         yield EFFORT_PER_STEP + PASSES_PER_STEP * size
         live = [self._tally(ROW), self._tally(COLUMN)]
@@ -129,6 +131,9 @@ class PricedSearch:
             yield from make_round(self._squares, live, factors, self._earlier, vacancy)
         self._pricings_due -= 1
         self._next_priced = self._free - 1 - self._free // ROWS_PER_UNPRICED_QUEEN
+        if self._pricings_due and self._pricings_due % PRICINGS_PER_TREND == 0:
+            marked, self._marked = self._marked, factors
+            factors = {line: now / marked[line] for line, now in factors.items()}
         dear = dear_squares(self._squares, live, factors)
         yield PASSES_FOR_PRICES * len(self._squares)
         if dear is not None:
@@ -193,4 +198,4 @@ class PricedSearch:
             self._urgency[line] += MOST_RANDOM_URGENCY * self._state / (2**32 - 1)
         self._runs += 1
         self._failures_left = FAILURES_PER_RUN * (self._runs & -self._runs)
-        self._pricings_due = FIRST_PRICINGS
+        self._pricings_due = FINDER_FIRST_PRICINGS

@@ -14,7 +14,7 @@ ListedSquare = tuple[int, int, int, int]
 Factors = dict[int, float]  # by line
 LiveLines = Sequence[Collection[int]]  # by direction, the lines that have open squares
 
-LEAST_FACTOR, GREATEST_FACTOR = 1e-60, 1e60
+LEAST_FACTOR, GREATEST_FACTOR = 1e-75, 1e75
 MOST_MOMENTUM = 2
 PRICE_PARTS = 2**20
 ROOT_OF_A_HALF, LOG_OF_TWO = 0.7071067811865476, 0.6931471805599453
