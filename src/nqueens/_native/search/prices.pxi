@@ -24,14 +24,15 @@ from libc.string cimport memcpy
 
 from nqueens._native.support cimport Memory, reserve
 
-# Factors stay in this range, so that a product of four cannot overflow or become 0.
-cdef double LEAST_FACTOR = 1e-75
-cdef double GREATEST_FACTOR = 1e75
+# Factors stay in this range, which is wide because a narrow proof needs large prices.
+# Only a row's or a column's may be above 1, so no product of them can overflow.
+cdef double LEAST_FACTOR = 1e-150
+cdef double GREATEST_FACTOR = 1e150
 # The most by which momentum may multiply a factor. More would make the scaling swing.
 cdef double MOST_MOMENTUM = 2
-# A price is a whole number of these parts of 1. It is then within 2**29 of 0, because
-# the logarithm of even a ratio of factors is within 2**9. There are under 2**32 lines,
-# and the slack has at most three prices for each, so it cannot overflow 64 bits.
+# A price is a whole number of these parts of 1. It is then within 2**30 of 0, because
+# the logarithm of any double is within 2**10. The largest puzzle has under 2**23 lines,
+# and the slack has at most three prices for each, so it is far inside 64 bits.
 cdef double PRICE_PARTS = 1 << 20
 cdef double ROOT_OF_A_HALF = 0.7071067811865476
 cdef double LOG_OF_TWO = 0.6931471805599453
@@ -121,7 +122,8 @@ cdef class Prices:
         cdef const ListedSquare *squares = self.open.squares
         cdef const double *factors = self.factors
         cdef double *sums = self.sums
-        cdef double vacancy = self.vacancy if direction >= RISING else 0
+        # Rows and columns get a tiny vacancy, in case their products underflow to 0.
+        cdef double vacancy = self.vacancy if direction >= RISING else LEAST_FACTOR
         cdef uint32_t line
         cdef size_t i
         for i in range(self.open.size):

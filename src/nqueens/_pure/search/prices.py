@@ -14,7 +14,7 @@ ListedSquare = tuple[int, int, int, int]
 Factors = dict[int, float]  # by line
 LiveLines = Sequence[Collection[int]]  # by direction, the lines that have open squares
 
-LEAST_FACTOR, GREATEST_FACTOR = 1e-75, 1e75
+LEAST_FACTOR, GREATEST_FACTOR = 1e-150, 1e150
 MOST_MOMENTUM = 2
 PRICE_PARTS = 2**20
 ROOT_OF_A_HALF, LOG_OF_TWO = 0.7071067811865476, 0.6931471805599453
@@ -40,7 +40,7 @@ def make_round(
             sums[square[direction]] += (
                 factors[square[a]] * factors[square[b]] * factors[square[c]]
             )
-        empty = vacancy if direction >= RISING else 0
+        empty = vacancy if direction >= RISING else LEAST_FACTOR
         for line, total in sums.items():
             factors[line] = _within_limits(direction, 1 / (total + empty))
         yield len(squares)
