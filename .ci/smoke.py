@@ -24,6 +24,13 @@ listings = [twins["listed"]("python", squares) for squares in planted]
 survey = {"open_squares": [2**64 - 1] * 64, "most": 8, "seed": 1, "guided": True}
 surveyed = _pure.Counter("python").survey_search(**survey)
 
+notched = [sum(1 << c for c in range(24) if max(r, c) > 8) for r in range(24)]
+for proving in False, True:
+    searches = [m.PricedSearch(notched, range(24), range(24), 1, proving) for m in (_compiled, _pure)]
+    for search in searches:
+        search.advance(10**7)
+    assert searches[0].board() == searches[1].board() is not None
+
 for kernel in kernels:
     assert _compiled.Counter(kernel).survey_search(**survey) == surveyed
     for squares, boards in zip(planted, listings, strict=True):

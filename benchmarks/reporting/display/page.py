@@ -161,7 +161,14 @@ def _details(run: Run) -> Iterator[str]:
         "These run on one thread. The speed-up is the second time over the first.",
     )
     yield from _section(
-        tables.puzzles(run),
+        tables.puzzles(run, "shapes", "Shaped puzzles"),
+        "The open squares form a band, a diamond, a saltire or a disc, or lack a "
+        "corner, a notch or a square hole. This is `solve` against one thread of "
+        "OR-Tools CP-SAT, if it is installed, with a Boolean variable for each open "
+        "square and `linearization_level=2`. Each time is a total over the puzzles.",
+    )
+    yield from _section(
+        tables.puzzles(run, "puzzles", "Puzzles"),
         "This is `solve` against one thread of OR-Tools CP-SAT, if it is installed, "
         f"with a Boolean variable for each open square. {run.puzzle_source} Each time "
         "is a total over the puzzles, and each pass gives one round of those totals.",

@@ -231,13 +231,13 @@ def jobs(run: Run) -> Grid:
     return Grid("Samples, arrays and large boards", header, rows)
 
 
-def puzzles(run: Run) -> Grid:
+def puzzles(run: Run, table: str, title: str) -> Grid:
     by_size = defaultdict(list)
-    for name, row in run.table("puzzles").items():
+    for name, row in run.table(table).items():
         by_size[int(name.partition("/")[0])].append(row)
     groups = sorted(by_size.items())
     if len(groups) > 1:
-        groups.append(("all", list(run.table("puzzles").values())))
+        groups.append(("all", list(run.table(table).values())))
     rows = []
     for n, group in groups:
         ours, theirs = _total(group, "nqueens"), _total(group, "CP-SAT")
@@ -245,7 +245,7 @@ def puzzles(run: Run) -> Grid:
         times = time_of(ours), time_of(slowest), time_of(theirs)
         rows.append([str(n), str(len(group)), *times, speed_up(ratio(theirs, ours))])
     header = ["N", "Puzzles", "nqueens", "Its slowest", "CP-SAT", "Speed-up"]
-    return Grid("Puzzles", header, rows)
+    return Grid(title, header, rows)
 
 
 def _total(rows: list[dict[str, Cell]], solver: str) -> Cell | None:

@@ -1,5 +1,6 @@
 """Other ways to do the package's jobs, with Numba, NumPy and OR-Tools."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
@@ -52,29 +53,38 @@ def check_by_sorting(boards: np.ndarray) -> np.ndarray:
     return np.all([np.diff(np.sort(lines)).all(axis=1) for lines in kinds], axis=0)
 
 
-def cp_sat_solver() -> Callable[[Puzzle], tuple[int, ...] | None]:
-    """Import OR-Tools, which should not be timed, and return a solver that uses it."""
+def cp_sat_solver(linear: bool) -> Callable[[Puzzle], tuple[int, ...] | None]:
+    """Import OR-Tools, which should not be timed, and return a solver that uses it.
+
+    With `linear`, it puts every constraint in its linear relaxation. That is its best
+    setting for puzzles that have a shape, and a poor one for random puzzles.
+    """
     from ortools.sat.python import cp_model
 
-    return partial(_solve_with_cp_sat, cp_model)
+    return partial(_solve_with_cp_sat, cp_model, linear)
 
 
-def _solve_with_cp_sat(cp_model: ModuleType, puzzle: Puzzle) -> tuple[int, ...] | None:
+def _solve_with_cp_sat(cp_model: ModuleType, linear: bool, puzzle: Puzzle) -> tuple[int, ...] | None:
     """Solve on one thread of OR-Tools, with a variable for each open square."""
     n, model, blocked = puzzle.n, cp_model.CpModel(), set(puzzle.blocked)
     squares = [divmod(square, n) for square in range(n * n)]
     queen = {s: model.new_bool_var(str(s)) for s in squares if s not in blocked}
-    for line in range(n):
-        model.add_exactly_one(v for (r, _), v in queen.items() if r == line)
-        model.add_exactly_one(v for (_, c), v in queen.items() if c == line)
-    for line in range(2 * n - 1):
-        model.add_at_most_one(v for (r, c), v in queen.items() if r + c == line)
-        model.add_at_most_one(v for (r, c), v in queen.items() if r - c == line - n + 1)
+    rows, columns, rising, falling = (defaultdict(list) for _ in range(4))
+    for (r, c), variable in queen.items():
+        for line in rows[r], columns[c], rising[r + c], falling[r - c]:
+            line.append(variable)
+    for i in range(n):
+        model.add_exactly_one(rows[i])
+        model.add_exactly_one(columns[i])
+    for diagonal in (*rising.values(), *falling.values()):
+        model.add_at_most_one(diagonal)
     for square in puzzle.queens:
         # A fixed queen on a blocked square gives an empty clause, which is never true.
         model.add_bool_or([queen[square]] if square in queen else [])
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    if linear:
+        solver.parameters.linearization_level = 2
     # The solver runs in another thread, so that this one can deal with Ctrl-C.
     solver.parameters.catch_sigint_signal = False
     with ThreadPoolExecutor(1) as pool:

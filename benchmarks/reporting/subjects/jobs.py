@@ -24,6 +24,7 @@ _LARGEST_ARRAY_BOARD = 14
 _LARGEST_SYMMETRIC_BOARD = 17
 _MILLION = 10**6
 _LARGE_RUN = 18  # From this --max-n, the jobs that take seconds are included.
+_SHAPED_SIZES = 12, 32, 48  # CP-SAT takes too long on some larger ones.
 
 
 def groups(
@@ -39,8 +40,11 @@ def groups(
     if max_n >= _LARGE_RUN:
         yield "completing a large board", list(_completion(_MILLION))
         yield "approximating", list(_approximation())
+    for n in _SHAPED_SIZES if max_n >= _LARGE_RUN else _SHAPED_SIZES[:1]:
+        for name, puzzle in _shaped_puzzles(n):
+            yield f"{name}, N = {n}", list(_puzzle("shapes", name, puzzle))
     for number, (name, puzzle) in enumerate(puzzles.items(), start=1):
-        yield f"puzzle {number}", list(_puzzle(name, puzzle))
+        yield f"puzzle {number}", list(_puzzle("puzzles", name, puzzle))
 
 
 def read_puzzles(folder: Path) -> dict[str, nqueens.Puzzle]:
@@ -154,7 +158,24 @@ def _approximation() -> Iterator[Call]:
     yield call_of(Place("boards", row, "`count(19)`"), count, TOTALS[19])
 
 
-def _puzzle(name: str, puzzle: nqueens.Puzzle) -> Iterator[Call]:
+def _shaped_puzzles(n: int) -> Iterator[tuple[str, nqueens.Puzzle]]:
+    """Yield puzzles whose open squares form a shape. About half have no solution."""
+    # These are the coordinates of each square's centre, on a board from -1 to 1.
+    y, x = (2 * np.indices((n, n)) + 1 - n) / n
+    shapes = {
+        "band": abs(x - y) <= 0.8,
+        "diamond": abs(x) + abs(y) <= 1,
+        "saltire": abs(abs(x) - abs(y)) < 0.4,
+        "cut corner": x + y >= -0.8,
+        "disc": x * x + y * y <= 1,
+        "square hole": np.maximum(abs(x), abs(y)) > 0.4,
+        "notch": np.maximum(x, y) >= -0.2,
+    }
+    for name, is_open in shapes.items():
+        yield name, nqueens.Puzzle(n, blocked=~is_open)
+
+
+def _puzzle(table: str, name: str, puzzle: nqueens.Puzzle) -> Iterator[Call]:
     verdicts = set()
 
     def is_right(board: tuple[int, ...] | None) -> bool:
@@ -166,7 +187,7 @@ def _puzzle(name: str, puzzle: nqueens.Puzzle) -> Iterator[Call]:
 
     solvers = {"nqueens": nqueens.solve}
     if find_spec("ortools"):
-        solvers["CP-SAT"] = alternatives.cp_sat_solver()
+        solvers["CP-SAT"] = alternatives.cp_sat_solver(linear=table == "shapes")
     for label, solve in solvers.items():
-        place = Place("puzzles", f"{puzzle.n}/{name}", label)
+        place = Place(table, f"{puzzle.n}/{name}", label)
         yield call_of(place, partial(solve, puzzle), is_right)

@@ -4,6 +4,7 @@ from time import monotonic
 from typing import SupportsFloat
 
 NO_DEADLINE = float("inf")
+UNDECIDED = "with the puzzle still undecided"  # The end of a search's TimeoutError.
 
 
 def deadline_after(timeout: SupportsFloat | None) -> float:

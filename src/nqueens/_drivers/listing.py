@@ -18,14 +18,14 @@ from nqueens._base.deadlines import check_deadline
 from nqueens._base.masks import place_queen
 from nqueens._base.matching import can_match
 from nqueens._drivers.solving import SEARCH_STEP_EFFORT, solve_small
-from nqueens._plans.proofs import Pricing, discount_for, is_tight
+from nqueens._plans.proofs import Pricing, Turns, discount_for, is_tight
 
 if TYPE_CHECKING:
     from nqueens._interface import Walk
 
 _PLAIN_ROWS = 18  # A plain search of this many rows takes as long as a few pricings.
 # In lexicographic order, nearly all the time goes on starts that have no completion.
-_PROVER_TURNS = 15
+_TURNS_IN_ORDER = Turns(finder=1, prover=15)
 # A puzzle's plain search takes this many steps between the priced search's turns, and
 # is thought to be lost if it has found nothing in this many turns.
 _STEPS_PER_TURN, _PATIENT_TURNS = 2_000, 50
@@ -40,7 +40,7 @@ def board_batches(
 
     def complete(squares: Squares) -> Sequence[int] | None:
         check_deadline(deadline)
-        return Pricing(squares, backend, deadline, prover_turns=_PROVER_TURNS).decide()
+        return Pricing(squares, backend, deadline, turns=_TURNS_IN_ORDER).decide()
 
     def finish(squares: Squares) -> Iterator[bytes]:
         walk = backend.module.RowWalk(backend.name, squares, unique)

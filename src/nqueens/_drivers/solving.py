@@ -18,7 +18,7 @@ from itertools import count, repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 from nqueens._backends import COMPILED_STEPS_PER_CALL, PYTHON_STEPS_PER_CALL, Backend
-from nqueens._base.deadlines import NO_DEADLINE, check_deadline
+from nqueens._base.deadlines import NO_DEADLINE, UNDECIDED, check_deadline
 from nqueens._base.matching import can_match
 from nqueens._base.squares import Board, Square
 
@@ -46,7 +46,7 @@ _FEW_ROWS, _STEPS_PER_FREE_SQUARE = 64, 2
 _TURNS_PER_EXTRA_SHARE, _MOST_SHARES = 8, 4
 # Matching and prices look at every square of the free lines, so they stop at this many.
 _MOST_PRICED_ROWS = 2_000
-_UNDECIDED = "with the puzzle still undecided"
+_FINDER_TURNS = 3  # With many free rows, the finder has this many to the prover's one.
 
 
 def solve_small(
@@ -71,7 +71,7 @@ def solve_small(
                 return tuple(batch[:n])  # The first board is the first n bytes.
             if search.finished:
                 return None
-            check_deadline(deadline, _UNDECIDED)
+            check_deadline(deadline, UNDECIDED)
         if attempt == _ATTEMPTS_BEFORE_PROOFS:
             from nqueens._plans.proofs import Pricing, discount_for
 
@@ -146,7 +146,7 @@ def _repair_rounds(
                 repair.advance(steps)
                 if not repair.free:
                     break
-                check_deadline(deadline, _UNDECIDED)
+                check_deadline(deadline, UNDECIDED)
             yield repair
         repair = start((seed + attempt) % 2**64)
 
@@ -163,7 +163,7 @@ class _FreeLines(NamedTuple):
         """Read them from a repair that has taken no steps."""
         (rows, columns), open_squares = fixed.free_lines(), []
         for row in rows:
-            check_deadline(deadline, _UNDECIDED)
+            check_deadline(deadline, UNDECIDED)
             open_squares.append(fixed.open_along(row))
         return cls(rows, columns, open_squares)
 
@@ -177,12 +177,14 @@ def _price(
     deadline: float,
 ) -> Board | None:
     """Fill in a board's free rows by the priced search, in turn with any repair."""
-    from nqueens._plans.proofs import Pricing
+    from nqueens._plans.proofs import Pricing, Turns
 
     rows, columns, open_squares = free_lines
     if not can_match(open_squares):
         return None
-    pricing = Pricing(open_squares, backend, deadline, seed, lines=(rows, columns))
+    # With many rows, only a short proof is within reach, but a solution takes long.
+    turns = Turns(finder=1 if len(rows) <= _FEW_ROWS else _FINDER_TURNS, prover=1)
+    pricing = Pricing(open_squares, backend, deadline, seed, (rows, columns), turns)
     for turn, repair in enumerate(rounds):
         if not repair.free:
             return tuple(repair.board())
@@ -204,7 +206,7 @@ def _has_a_closed_line(fixed: "Repairing", deadline: float) -> bool:
     for lines in rows, columns:
         Random(0).shuffle(lines)
     for row, column in zip(rows, columns, strict=True):
-        check_deadline(deadline, _UNDECIDED)
+        check_deadline(deadline, UNDECIDED)
         if not any(map(fixed.is_open, repeat(row), columns)):
             return True
         if not any(map(fixed.is_open, rows, repeat(column))):

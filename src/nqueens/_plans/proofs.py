@@ -6,14 +6,19 @@ a compiled backend's nanoseconds, and never by a clock. So the same one wins, wi
 same board, on every backend.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import cycle
+from typing import TYPE_CHECKING, NamedTuple
 
 from nqueens._backends import Backend
-from nqueens._base.deadlines import check_deadline
+from nqueens._base.deadlines import UNDECIDED, check_deadline
 from nqueens._base.matching import can_match
 
-# A turn is long enough for the finder to solve most puzzles of 64 rows in its first.
+if TYPE_CHECKING:
+    from nqueens._interface import Deciding
+
+# A turn is far longer than the call that starts it, and too short to delay Ctrl-C.
 _TURN_EFFORT = 500_000
 _PYTHON_EFFORT_PER_CALL = 50_000  # Pure Python checks the deadline this often.
 # If the rows that have a choice average no more open squares than this, the puzzle is
@@ -27,11 +32,21 @@ _MOST_EFFORT, _MOST_PYTHON_EFFORT = 1_000_000_000, 30_000_000
 _TRIAL_STEPS_PER_ROW = 8  # The tightest-line search solves most puzzles in this many.
 
 
+class Turns(NamedTuple):
+    """How many turns in a row each search takes."""
+
+    finder: int
+    prover: int
+
+
+_EQUAL_TURNS = Turns(finder=1, prover=1)
+
+
 class Pricing:
     """A finder and a prover for one puzzle. See `BackendModule.PricedSearch`.
 
     `lines` is the rows and the columns that the masks stand for, if they are not the
-    whole board. The prover has `prover_turns` turns for each of the finder's.
+    whole board.
     """
 
     def __init__(
@@ -41,14 +56,16 @@ class Pricing:
         deadline: float,
         seed: int = 0,
         lines: tuple[Sequence[int], Sequence[int]] | None = None,
-        prover_turns: int = 1,
+        turns: Turns = _EQUAL_TURNS,
     ) -> None:
-        self._backend, self._deadline = backend, deadline
         rows, columns = lines or (range(len(open_squares)),) * 2
-        self._efforts = self._take_turns(
-            open_squares, rows, columns, seed % 2**32, prover_turns
+        self._start = partial(
+            backend.module.PricedSearch, open_squares, rows, columns, seed % 2**32
         )
-        self._credit = 0
+        self._proving = cycle([False] * turns.finder + [True] * turns.prover)
+        self._searches: dict[bool, Deciding] = {}  # Each is made for its first turn.
+        self._per_call = _TURN_EFFORT if backend.compiled else _PYTHON_EFFORT_PER_CALL
+        self._deadline, self._credit = deadline, 0
         self.finished = False
         self.board: list[int] | None = None  # This is the answer, once it is finished.
 
@@ -56,39 +73,26 @@ class Pricing:
         """Take as many turns as this much more effort pays for. Return `finished`."""
         self._credit += effort
         while self._credit >= _TURN_EFFORT and not self.finished:
-            self._credit -= next(self._efforts)
+            self._credit -= _TURN_EFFORT
+            self._take_turn()
         return self.finished
 
     def decide(self) -> list[int] | None:
         """Run to the end, and return the answer."""
         while not self.finished:
-            next(self._efforts)
+            self._take_turn()
         return self.board
 
-    def _take_turns(
-        self,
-        open_squares: Sequence[int],
-        rows: Sequence[int],
-        columns: Sequence[int],
-        seed: int,
-        prover_turns: int,
-    ) -> Iterator[int]:
-        """Yield the effort of each turn. A search is made only for its first turn."""
-        backend, searches = self._backend, {}
-        per_call = _TURN_EFFORT if backend.compiled else _PYTHON_EFFORT_PER_CALL
-        for proving in cycle([False] + [True] * prover_turns):
-            if proving not in searches:
-                searches[proving] = backend.module.PricedSearch(
-                    open_squares, rows, columns, seed, proving
-                )
-            search = searches[proving]
-            for _ in range(_TURN_EFFORT // per_call):
-                search.advance(per_call)
-                if search.finished:
-                    self.finished, self.board = True, search.board()
-                    break
-                check_deadline(self._deadline, "with the puzzle still undecided")
-            yield _TURN_EFFORT
+    def _take_turn(self) -> None:
+        if (proving := next(self._proving)) not in self._searches:
+            self._searches[proving] = self._start(proving)
+        search = self._searches[proving]
+        for _ in range(_TURN_EFFORT // self._per_call):
+            search.advance(self._per_call)
+            if search.finished:
+                self.finished, self.board = True, search.board()
+                return
+            check_deadline(self._deadline, UNDECIDED)
 
 
 def is_tight(open_squares: Sequence[int]) -> bool:

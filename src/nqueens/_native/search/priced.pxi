@@ -38,6 +38,9 @@ cdef enum:
     MOST_UNPRICED_ROWS = 12
     # The finder's shortest run ends after this many failures above those last rows.
     FAILURES_PER_RUN = 100
+    # It starts by taking back guesses until this many rows are free. On a large board,
+    # the earlier guesses cost far the most time and are the least likely to be wrong.
+    FREED_ROWS_PER_RUN = 64
     # Effort is in rough nanoseconds: one for each square in each pass over the list.
     EFFORT_PER_STEP = 60
     PASSES_PER_STEP = 3
@@ -209,7 +212,7 @@ cdef class PricedSearch:
         if not self.depth:
             self.refuted = True
             return 0
-        self.take_back(self.depth - 1)
+        self.take_back()
         if self.proving:
             return 0
         cdef ListedSquare *square = self.open.squares + self.open.size
@@ -218,16 +221,14 @@ cdef class PricedSearch:
         if self.free > MOST_UNPRICED_ROWS:
             self.failures_left -= 1
         if not self.failures_left:
-            if self.depth:
-                self.take_back(0)
-                self.open.size += 1  # The first guess has not failed, so reopen it.
             self.start_run()
         return 0
 
-    cdef void take_back(self, size_t depth) noexcept nogil:
-        """Return to just before the guess at some depth, but with its square closed."""
-        cdef Guess guess = self.guesses[depth]
-        self.depth, self.open.size, self.free = depth, guess.index, guess.free
+    cdef void take_back(self) noexcept nogil:
+        """Return to just before the last guess, but with its square closed."""
+        self.depth -= 1
+        cdef Guess guess = self.guesses[self.depth]
+        self.open.size, self.free = guess.index, guess.free
         self.prices.restore(guess.saved_count)
         self.pricings_due, self.has_momentum = 1, False
 
@@ -240,5 +241,9 @@ cdef class PricedSearch:
             self.urgency[line] += MOST_RANDOM_URGENCY * self.state / UINT32_MAX
         self.runs += 1
         # This gives 1, 2, 1, 4, 1, 2, 1, 8..., so every length of run gets equal time.
-        self.failures_left = FAILURES_PER_RUN * (self.runs & -self.runs)
+        cdef int64_t length = self.runs & -self.runs
+        self.failures_left = FAILURES_PER_RUN * length
+        while self.depth and <int64_t>self.free < FREED_ROWS_PER_RUN * length:
+            self.take_back()
+            self.open.size += 1  # That guess has not failed, so reopen its square.
         self.pricings_due = FINDER_FIRST_PRICINGS

@@ -27,7 +27,7 @@ from nqueens._pure.support import members, next_random_state
 ROUNDS_PER_PRICING, PRICINGS_PER_TREND = 3, 16
 FINDER_FIRST_PRICINGS, PROVER_FIRST_PRICINGS = 10, 128
 ROWS_PER_UNPRICED_QUEEN, MOST_UNPRICED_ROWS = 32, 12
-FAILURES_PER_RUN = 100
+FAILURES_PER_RUN, FREED_ROWS_PER_RUN = 100, 64
 EFFORT_PER_STEP, PASSES_PER_STEP, PASSES_FOR_PRICES = 60, 3, 4
 FINDER_VACANCY, PROVER_VACANCY = 1, 0.25
 URGENCY_PER_FAILURE, MOST_RANDOM_URGENCY = 0.05, 0.15
@@ -172,7 +172,7 @@ class PricedSearch:
 
     def _fail(self) -> None:
         """Take back the last guess, and leave its square closed."""
-        self._take_back(len(self._guesses) - 1)
+        self._take_back()
         if self._proving:
             return
         for line in self._closed[-1][:RISING]:
@@ -180,15 +180,12 @@ class PricedSearch:
         if self._free > MOST_UNPRICED_ROWS:
             self._failures_left -= 1
         if not self._failures_left:
-            if self._guesses:
-                self._take_back(0)
-                self._squares.append(self._closed.pop())  # That guess has not failed.
             self._start_run()
 
-    def _take_back(self, depth: int) -> None:
-        closed, self._free, self._factors = self._guesses[depth]
+    def _take_back(self) -> None:
+        closed, self._free, self._factors = self._guesses.pop()
         self._squares += reversed(self._closed[closed:])
-        del self._closed[closed:], self._guesses[depth:]
+        del self._closed[closed:]
         self._pricings_due, self._earlier = 1, {}
 
     def _start_run(self) -> None:
@@ -197,5 +194,9 @@ class PricedSearch:
             self._urgency[line] /= 2
             self._urgency[line] += MOST_RANDOM_URGENCY * self._state / (2**32 - 1)
         self._runs += 1
-        self._failures_left = FAILURES_PER_RUN * (self._runs & -self._runs)
+        length = self._runs & -self._runs
+        self._failures_left = FAILURES_PER_RUN * length
+        while self._guesses and self._free < FREED_ROWS_PER_RUN * length:
+            self._take_back()
+            self._squares.append(self._closed.pop())  # That guess has not failed.
         self._pricings_due = FINDER_FIRST_PRICINGS
