@@ -26,7 +26,10 @@ surveyed = _pure.Counter("python").survey_search(**survey)
 
 notched = [sum(1 << c for c in range(24) if max(r, c) > 8) for r in range(24)]
 for proving in False, True:
-    searches = [m.PricedSearch(notched, range(24), range(24), 1, proving) for m in (_compiled, _pure)]
+    searches = [
+        m.PricedSearch(notched, range(24), range(24), 1, proving)
+        for m in (_compiled, _pure)
+    ]
     for search in searches:
         search.advance(10**7)
     assert searches[0].board() == searches[1].board() is not None

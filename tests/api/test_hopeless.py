@@ -1,4 +1,4 @@
-"""Puzzles whose rows cannot each have a column. No search of them would ever end."""
+"""Puzzles with too few columns or diagonals. No plain search of them would ever end."""
 
 from itertools import permutations
 
@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from processes import PATIENCE
+from shapes import band, puzzle_of
 
 import nqueens
 from nqueens import Puzzle
@@ -16,6 +17,14 @@ def pigeonhole(n):
     """Half of the rows must share one column fewer."""
     half = n // 2
     return Puzzle(n, [], [(r, c) for r in range(half) for c in range(half - 1, n)])
+
+
+def narrow_band(n):
+    """The queens must share fewer than n falling diagonals."""
+    return puzzle_of(band(n, n // 2 - 1))
+
+
+either_shortage = pytest.mark.parametrize("hopeless", [pigeonhole, narrow_band])
 
 
 @given(st.data(), st.integers(0, 6))
@@ -35,20 +44,23 @@ def test_a_matching_that_takes_long_chains_is_found(columns, order):
     assert not can_match([squares & ~(1 << columns[0]) for squares in rows])
 
 
-def test_every_function_sees_it(backend):
-    puzzle, options = pigeonhole(40), {"backend": backend, "timeout": PATIENCE}
+@either_shortage
+def test_every_function_sees_it(backend, hopeless):
+    puzzle, options = hopeless(40), {"backend": backend, "timeout": PATIENCE}
     assert nqueens.solve(puzzle, **options) is None
     for method in "auto", "backtrack":
         assert nqueens.count(puzzle, method=method, **options) == 0
-    assert nqueens.count(pigeonhole(30), method="split", **options) == 0
+    assert nqueens.count(hopeless(30), method="split", **options) == 0
+    assert nqueens.approximate(puzzle, **options) == (0, 0, 0)
     with pytest.raises(ValueError, match="no solution"):
         nqueens.sample(puzzle, 1, **options)
     assert list(nqueens.solutions(puzzle, backend=backend)) == []
 
 
-def test_a_checkpoint_gets_every_unit(tmp_path):
+@either_shortage
+def test_a_checkpoint_gets_every_unit(tmp_path, hopeless):
     path = tmp_path / "q.db"
-    assert nqueens.count(pigeonhole(22), checkpoint=path, timeout=PATIENCE) == 0
+    assert nqueens.count(hopeless(22), checkpoint=path, timeout=PATIENCE) == 0
     assert nqueens.merge([path]) == 0
 
 

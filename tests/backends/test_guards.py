@@ -12,6 +12,8 @@ from nqueens import _compiled
         (lambda: _compiled.LineSearch("portable", [1] * 65, 0), "from 1 to 64"),
         (lambda: _compiled.Counter("abacus").split, "cannot run here"),
         (lambda: _compiled.open_squares_of(65, (), ()), "fit a word"),
+        (lambda: _compiled.PricedSearch([1], [], [0], 0, False), "for each mask"),
+        (lambda: _compiled.Repair(9, [], [], 0).open_along(9), "off the board"),
         (lambda: _compiled.Repair(9, [(9, 0)], [], 0), "off the board"),
         (lambda: _compiled.Repair(9, [], [(0, 9)], 0), "off the board"),
         (

@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 from oracles import fits, is_solution
+from processes import PATIENCE
+from shapes import band, masks_of, no_saltire, puzzle_of, solves
 
 import nqueens
-from nqueens import Puzzle
+from nqueens import Puzzle, _pure
 
 
 def completion(n, free, seed=0, blocks=0):
@@ -81,9 +83,35 @@ def test_what_is_plainly_impossible(backend, queens, blocked):
     assert nqueens.solve(Puzzle(1000, queens, blocked), backend=backend) is None
 
 
-def test_giving_up_is_not_a_verdict(backend):
-    two_touching_queens = [(row, column) for row in (0, 1) for column in range(2, 100)]
+def test_two_forced_queens_that_attack_each_other(backend):
+    blocked = [(row, column) for row in (0, 1) for column in range(2, 100)]
+    assert nqueens.solve(Puzzle(100, [], blocked), backend=backend) is None
+
+
+@pytest.mark.parametrize("masks", [no_saltire(33), no_saltire(130), band(100, 50)])
+def test_shapes_are_solved(kernel, masks):
+    board = nqueens.solve(puzzle_of(masks), backend=kernel, timeout=PATIENCE)
+    assert is_solution(board)
+    assert solves(board, masks)
+
+
+def test_a_seed_gives_one_board_when_the_priced_search_wins(monkeypatch):
+    puzzle, winners = puzzle_of(band(30, 15)), []
+
+    class Spy(_pure.PricedSearch):
+        def board(self):
+            winners.append(super().board())
+            return winners[-1]
+
+    monkeypatch.setattr(_pure, "PricedSearch", Spy)
+    boards = {nqueens.solve(puzzle, seed=2, backend=b) for b in nqueens.backends()}
+    assert boards == set(map(tuple, winners))
+    assert len(boards) == 1
+
+
+@pytest.mark.parametrize("n", [64, 100])
+def test_giving_up_is_not_a_verdict(backend, n):
+    # The prices do not refute these chequered boards, and no search soon solves them.
+    masks = masks_of(n, lambda r, c: (r // 6 + c // 6) % 2 == 0)
     with pytest.raises(TimeoutError):
-        nqueens.solve(
-            Puzzle(100, [], two_touching_queens), backend=backend, timeout=0.2
-        )
+        nqueens.solve(puzzle_of(masks), backend=backend, timeout=0.05)

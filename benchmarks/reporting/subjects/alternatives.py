@@ -64,7 +64,9 @@ def cp_sat_solver(linear: bool) -> Callable[[Puzzle], tuple[int, ...] | None]:
     return partial(_solve_with_cp_sat, cp_model, linear)
 
 
-def _solve_with_cp_sat(cp_model: ModuleType, linear: bool, puzzle: Puzzle) -> tuple[int, ...] | None:
+def _solve_with_cp_sat(
+    cp_model: ModuleType, linear: bool, puzzle: Puzzle
+) -> tuple[int, ...] | None:
     """Solve on one thread of OR-Tools, with a variable for each open square."""
     n, model, blocked = puzzle.n, cp_model.CpModel(), set(puzzle.blocked)
     squares = [divmod(square, n) for square in range(n * n)]

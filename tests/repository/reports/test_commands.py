@@ -106,6 +106,7 @@ def test_a_full_report_leads_with_its_headline_and_has_the_details(full):
         "Pins",
         "The sieve",
     ]
+    assert [row[:2] for row in rows_of(page, "Shaped puzzles")][-1] == ["12", "7"]
     assert "the `.param` files in the folder puzzles" in page
     assert re.search(r"^- Version: nqueens \d", page, re.M)
 
