@@ -20,8 +20,12 @@ def band(n, width):
 
 
 def no_saltire(n):
-    """This has solutions, but the tightest-line search can take very long to find one."""
+    """This has solutions, but the tightest-line search is very slow to find one."""
     return masks_of(n, lambda r, c: min(abs(r - c), abs(r + c - n + 1)) > n / 10)
+
+
+def chequered(n, side):
+    return masks_of(n, lambda r, c: (r // side + c // side) % 2 == 0)
 
 
 def borderline(n, seed):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from oracles import is_solution
-from shapes import band, borderline, every_solution, masks_of, no_saltire, solves
+from shapes import band, borderline, chequered, every_solution, no_saltire, solves
 
 import nqueens
 from nqueens import _compiled, _pure
@@ -84,20 +84,17 @@ def test_no_square_of_a_solution_is_ever_too_dear():
     assert closed > 100
 
 
-# The finder restarts on the third. The last drives the factors to their limits.
 @pytest.mark.parametrize(
-    "masks",
+    ("masks", "proving", "restarts"),
     [
-        no_saltire(16),
-        band(20, 9),
-        borderline(24, seed=4),
-        masks_of(70, lambda r, c: (r * r + 3 * c) % 5 == 0 or abs(r - c) < 2),
-        masks_of(16, lambda r, c: r > 8 or c < 8),
+        pytest.param(no_saltire(16), True, False, id="a proof that fails"),
+        pytest.param(borderline(24, seed=15), True, False, id="a proof by search"),
+        pytest.param(chequered(50, side=4), True, False, id="a proof by the trend"),
+        pytest.param(borderline(24, seed=21), False, True, id="a restart"),
+        pytest.param(band(78, 39), False, True, id="a restart of the last rows"),
     ],
-    ids=range(5),
 )
-@either_style
-def test_both_backends_finish_together(masks, proving):
+def test_both_backends_finish_together(masks, proving, restarts):
     compiled, pure = (start(m, masks, proving, seed=7) for m in (_compiled, _pure))
     while not compiled.finished:
         compiled.advance(1000)
@@ -105,11 +102,12 @@ def test_both_backends_finish_together(masks, proving):
         pure.advance(600)
         assert pure.finished == compiled.finished
     assert pure.board() == compiled.board()
+    assert (pure._runs > 1) == restarts
 
 
 def test_a_narrow_proof_comes_from_the_trend():
     # A linear program shows that some diagonal would need 1.001 queens.
-    masks = masks_of(50, lambda r, c: (r // 4 + c // 4) % 2 == 0)
+    masks = chequered(50, side=4)
     assert decide(_compiled, masks, proving=True, effort=10**7) is None
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from oracles import fits, is_solution
 from processes import PATIENCE
-from shapes import band, masks_of, no_saltire, puzzle_of, solves
+from shapes import band, chequered, no_saltire, puzzle_of, solves
 
 import nqueens
 from nqueens import Puzzle, _pure
@@ -112,6 +112,6 @@ def test_a_seed_gives_one_board_when_the_priced_search_wins(monkeypatch):
 @pytest.mark.parametrize("n", [64, 100])
 def test_giving_up_is_not_a_verdict(backend, n):
     # The prices do not refute these chequered boards, and no search soon solves them.
-    masks = masks_of(n, lambda r, c: (r // 6 + c // 6) % 2 == 0)
+    masks = chequered(n, side=6)
     with pytest.raises(TimeoutError):
         nqueens.solve(puzzle_of(masks), backend=backend, timeout=0.05)

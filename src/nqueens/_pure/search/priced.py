@@ -125,7 +125,8 @@ class PricedSearch:
         return Counter(map(itemgetter(direction), self._squares))
 
     def _price(self, live: LiveLines) -> Generator[int, None, bool]:
-        self._factors = factors = self._factors.copy()  # A guess may hold the old ones.
+        # A guess may hold the old factors, so change a copy.
+        self._factors = factors = self._factors.copy()
         vacancy = PROVER_VACANCY if self._proving else FINDER_VACANCY
         for _ in range(ROUNDS_PER_PRICING):
             yield from make_round(self._squares, live, factors, self._earlier, vacancy)
@@ -133,8 +134,10 @@ class PricedSearch:
         self._next_priced = self._free - 1 - self._free // ROWS_PER_UNPRICED_QUEEN
         if self._pricings_due and self._pricings_due % PRICINGS_PER_TREND == 0:
             marked, self._marked = self._marked, factors
-            factors = {line: now / marked[line] for line, now in factors.items()}
-        dear = dear_squares(self._squares, live, factors)
+            trend = {line: now / marked[line] for line, now in factors.items()}
+            dear = dear_squares(self._squares, live, trend)
+        else:
+            dear = dear_squares(self._squares, live, factors)
         yield PASSES_FOR_PRICES * len(self._squares)
         if dear is not None:
             self._close(dear)
