@@ -58,7 +58,7 @@ class PricedSearch:
         self._closed: list[ListedSquare] = []  # a stack, with the next to reopen on top
         self._factors: Factors = defaultdict(lambda: 1.0)
         self._earlier: Factors = {}
-        self._marked = self._factors  # as they were at the last look at their trend
+        self._marked: Factors = self._factors  # as at the last look at their trend
         self._guesses: list[Guess] = []
         self._queens, self._urgency = [0] * n, [0.0] * (2 * n)
         self._pricings_due, self._next_priced = PROVER_FIRST_PRICINGS, 0
