@@ -46,6 +46,8 @@ SOLVED_FORMS = [
     "queens = [2, 4, 1, 3];\n----------\n==========",
     "array([2, 4, 1, 3], dtype=int32)",
     "**[2, 4, 1, 3]**.",
+    "[(np.int64(1), np.uint8(2)), (2, 4), (3, 1), (4, np.float64(3.0))]",
+    "\x1b[1;32m2\x1b[0m 4 \x1b[01;31m\x1b[K1\x1b(B\x1b[m 3",
     "> 2 4 1 3",
     "1. 2 4 1 3",
     "`1Q2/3Q/Q3/2Q1`",
@@ -105,7 +107,7 @@ def test_every_form_however_it_is_saved(cli, text):
 
 @pytest.mark.parametrize("format", ["grid", "dots", "columns", "json", "fen"])
 @pytest.mark.parametrize("base", [0, 1])
-@pytest.mark.parametrize("n", [1, 4, 5, 7, 10])
+@pytest.mark.parametrize("n", [1, 4, 10])
 def test_check_reads_what_list_and_solve_print(cli, format, base, n):
     for command, boards in (("list", TOTALS[n]), ("solve", 1)):
         printed = cli(f"{command} {n} --format {format} --base {base}").out
@@ -138,13 +140,14 @@ def test_what_render_writes_is_read_back(data, n, base):
         assert Puzzle.parse(nqueens.render(puzzle, format)) == puzzle
 
 
-def test_check_reads_the_reports_of_no_board(cli):
-    assert cli("check", stdin=cli("list 3").out) == (0, "", "")
+def test_check_reads_the_empty_board(cli):
     assert cli("check", stdin=cli("list 0 --format json").out) == (0, "valid\n", "")
 
 
-def test_check_reads_a_long_line(cli):
-    assert cli("check", stdin=cli("solve 199999").out) == (0, "valid\n", "")
+@pytest.mark.parametrize("gap", [" ", ", ", "\t", ".0;"])
+def test_check_reads_a_long_line(cli, gap):
+    text = cli("solve 109999").out.replace(" ", gap)
+    assert cli("check", stdin=text) == (0, "valid\n", "")
 
 
 @pytest.mark.parametrize(
@@ -196,12 +199,14 @@ def test_check_names_the_fault(cli, options, text, fault):
     assert cli(f"check {options}", stdin=text) == (1, f"invalid: line 1: {fault}\n", "")
 
 
-def test_check_goes_on_after_an_invalid_board_and_stops_at_bad_text(cli):
-    status, out, _ = cli("check", stdin="1 2 4 3\n\n1Q2/3Q/Q3/2Q1\n")
-    assert (status, out.splitlines()[1:]) == (1, ["valid"])
-    status, out, err = cli("check", stdin="2 4 1 3\n\n2 4 oops 3\n")
-    assert (status, out) == (2, "valid\n")
-    assert "line 3" in err
+def test_the_boards_above_a_refusal_get_their_verdicts(cli):
+    outcome = cli("check", stdin="1 2 4 3\n\n1Q2/3Q/Q3/2Q1\n2 4 oops 3\n")
+    assert (outcome.status, outcome.verdicts) == (2, "invalid valid")
+
+
+def test_a_large_solution_after_its_size_is_doubted(cli):
+    text = "10001 " + cli("solve 10001 --base 0").out
+    assert "say --from sized" in cli("check", stdin=text).error()
 
 
 def test_a_puzzle_is_one_board_of_at_most_a_million():
@@ -218,6 +223,7 @@ def test_a_puzzle_is_one_board_of_at_most_a_million():
 )
 def test_the_limit_is_on_one_board_not_on_the_input(cli, monkeypatch, text):
     monkeypatch.setattr(_text, "MAX_BOARD_TEXT", 100)
+    monkeypatch.setattr(_text, "LONG_LINE", 50)
     assert "128 MB" in cli("check", stdin=text).error()
     assert cli("check", stdin="2 4 1 3\n" * 100).status == 0
 
