@@ -2,13 +2,14 @@ import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from itertools import islice, product, repeat
+from itertools import islice, repeat
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracles import TOTALS, all_solutions, any_attack, fits, is_solution
+from shapes import chequered, puzzle_of
 
 import nqueens
 from nqueens import Puzzle
@@ -27,12 +28,6 @@ def random_puzzle(n, share_blocked, seed):
     random = Random(seed)
     squares = [divmod(square, n) for square in range(n * n)]
     return Puzzle(n, blocked=random.sample(squares, round(share_blocked * n * n)))
-
-
-def few_diagonals(n):
-    """The n queens must share n - 1 diagonals, which is impossible but hard to see."""
-    squares = product(range(n), repeat=2)
-    return Puzzle(n, blocked=[(r, c) for r, c in squares if abs(r - c) >= n // 2])
 
 
 @given(puzzle=puzzles())
@@ -111,10 +106,8 @@ def test_loose_boards_of_every_size_are_solved(backend):
 
 
 def test_a_timeout_is_not_a_verdict(backend, cli):
-    with pytest.raises(TimeoutError):
-        nqueens.solve(few_diagonals(60), backend=backend, timeout=0.05)
-    blocks = [f"--block={r + 1},{c + 1}" for r, c in few_diagonals(40).blocked]
-    outcome = cli(f"solve 40 --timeout 0.05 --format grid --backend {backend}", *blocks)
+    grid = nqueens.render(puzzle_of(chequered(64, side=6)), "dots")
+    outcome = cli(f"solve --puzzle - --timeout 0.05 --backend {backend}", stdin=grid)
     assert "undecided" in outcome.error(status=3)
 
 

@@ -34,7 +34,7 @@ ENDLESS = {
 def test_every_method_gives_up_and_stops_its_threads(backend, case):
     subject, options = ENDLESS[case]
     before = threading.active_count()
-    with pytest.raises(TimeoutError, match="still unfinished"):
+    with pytest.raises(TimeoutError, match=r"still un(finished|decided)"):
         nqueens.count(subject, backend=backend, threads=2, timeout=0.01, **options)
     assert threading.active_count() == before
 

@@ -44,6 +44,8 @@ _FEW_ROWS, _STEPS_PER_FREE_SQUARE = 64, 2
 # The longer that the first method fails, the less likely it is to win. So the priced
 # search gets once more that method's effort after every so many turns, up to a limit.
 _TURNS_PER_EXTRA_SHARE, _MOST_SHARES = 8, 4
+# A short proof by prices takes about this long. A repair runs alone for no longer.
+_PRICING_EFFORT_PER_SQUARE = 100
 # Matching and prices look at every square of the free lines, so they stop at this many.
 _MOST_PRICED_ROWS = 2_000
 _FINDER_TURNS = 3  # With many free rows, the finder has this many to the prover's one.
@@ -113,13 +115,14 @@ def solve_large(
         return _price(few_lines, repair.board(), (), backend, seed, deadline)
     rounds = _repair_rounds(repair, start, backend, seed, deadline)
     free_before = repair.free
-    for repair in rounds:
+    patience = _PRICING_EFFORT_PER_SQUARE * repair.free**2 // _REPAIR_ROUND_EFFORT
+    for turn, repair in enumerate(rounds):
         if not repair.free:
             return tuple(repair.board())
-        if repair.free == free_before:
+        if repair.free == free_before or turn >= patience:
             break
         free_before = repair.free
-    # The repair has stalled, so there may be no solution.
+    # The repair has stalled or is slow, so there may be no solution.
     fixed = start(seed)
     if fixed.free <= _MOST_PRICED_ROWS:
         free_lines = _FreeLines.of(fixed, deadline)
