@@ -90,7 +90,8 @@ def test_no_square_of_a_solution_is_ever_too_dear():
         pytest.param(no_saltire(16), True, False, id="a proof that fails"),
         pytest.param(borderline(24, seed=15), True, False, id="a proof by search"),
         pytest.param(chequered(50, side=4), True, False, id="a proof by the trend"),
-        pytest.param(borderline(24, seed=21), False, True, id="a restart"),
+        pytest.param(borderline(26, seed=30), True, True, id="the prover restarts"),
+        pytest.param(borderline(24, seed=21), False, True, id="the finder restarts"),
         pytest.param(band(78, 39), False, True, id="a restart of the last rows"),
     ],
 )

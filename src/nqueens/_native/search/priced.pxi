@@ -12,7 +12,7 @@
 # - The "finder" often restarts, because a bad early guess can take very long to undo.
 #   It favours the rows and columns where its guesses have failed, so that it soon
 #   starts with the hardest part of the puzzle.
-# - The "prover" never restarts. It favours squares whose diagonals close many others,
+# - The "prover" seldom restarts. It favours squares whose diagonals close many others,
 #   and whose row and column have few, which keeps its tree small.
 #
 # _pure/search/priced.py takes exactly the same steps, and is shorter.
@@ -41,6 +41,10 @@ cdef enum:
     # It starts by taking back guesses until this many rows are free. On a large board,
     # the earlier guesses cost far the most time and are the least likely to be wrong.
     FREED_ROWS_PER_RUN = 64
+    # The prover's first run ends after this many. Each of its runs is 2 ** 3 times as
+    # long as the last, so that those it abandons cost little in all.
+    PROVER_FIRST_FAILURES = 500
+    PROVER_DOUBLINGS = 3
     # Effort is in rough nanoseconds: one for each square in each pass over the list.
     EFFORT_PER_STEP = 60
     PASSES_PER_STEP = 3
@@ -90,11 +94,10 @@ cdef class PricedSearch:
     cdef size_t pricings_due  # the pricings that must come before the next guess
     cdef size_t next_priced  # a guess that leaves this few free rows needs a pricing
     cdef bint has_momentum  # whether a round has been made since the depth changed
-    # Only the finder uses the rest.
-    cdef double *urgency  # how much it favours each row and column
-    cdef uint32_t state  # the state of the random number generator
-    cdef int64_t runs  # the number of times that it has started
+    cdef int64_t runs  # the number of times that the search has started
     cdef int64_t failures_left  # before it starts again
+    cdef double *urgency  # how much the finder favours each row and column
+    cdef uint32_t state  # the state of the finder's random number generator
 
     def __init__(self, open_squares, rows, columns, uint32_t seed, bint proving):
         cdef size_t line, n = len(open_squares)
@@ -107,10 +110,7 @@ cdef class PricedSearch:
         reserve(self.memory, &self.urgency, 2 * n, sizeof(double))
         for line in range(2 * n):
             self.urgency[line] = 0
-        if proving:
-            self.pricings_due = PROVER_FIRST_PRICINGS
-        else:
-            self.start_run()
+        self.start_run()
 
     @property
     def finished(self):
@@ -213,8 +213,6 @@ cdef class PricedSearch:
             self.refuted = True
             return 0
         self.take_back()
-        if self.proving:
-            return 0
         cdef ListedSquare *square = self.open.squares + self.open.size
         self.urgency[square.line[<int>ROW]] += URGENCY_PER_FAILURE
         self.urgency[square.line[<int>COLUMN]] += URGENCY_PER_FAILURE
@@ -233,17 +231,28 @@ cdef class PricedSearch:
         self.pricings_due, self.has_momentum = 1, False
 
     cdef void start_run(self) noexcept nogil:
-        """Prepare the finder to make other guesses than it did in its last run."""
+        """Prepare to make other guesses than those of the last run."""
+        cdef int64_t length
         cdef size_t line
+        self.runs += 1
+        if self.proving:  # Its guesses will differ because its prices have moved on.
+            length = <int64_t>1 << (PROVER_DOUBLINGS * (self.runs - 1))
+            self.failures_left = PROVER_FIRST_FAILURES * length
+            self.abandon_guesses(self.open.n)
+            self.pricings_due = PROVER_FIRST_PRICINGS
+            return
+        # This gives 1, 2, 1, 4, 1, 2, 1, 8..., so every length of run gets equal time.
+        length = self.runs & -self.runs
+        self.failures_left = FAILURES_PER_RUN * length
+        self.abandon_guesses(FREED_ROWS_PER_RUN * length)
+        self.pricings_due = FINDER_FIRST_PRICINGS
         for line in range(2 * self.open.n):
             self.state = next_random_state(self.state)
             self.urgency[line] /= 2
             self.urgency[line] += MOST_RANDOM_URGENCY * self.state / UINT32_MAX
-        self.runs += 1
-        # This gives 1, 2, 1, 4, 1, 2, 1, 8..., so every length of run gets equal time.
-        cdef int64_t length = self.runs & -self.runs
-        self.failures_left = FAILURES_PER_RUN * length
-        while self.depth and <int64_t>self.free < FREED_ROWS_PER_RUN * length:
+
+    cdef void abandon_guesses(self, int64_t free) noexcept nogil:
+        """Take back guesses until this many rows are free, or no guess is left."""
+        while self.depth and <int64_t>self.free < free:
             self.take_back()
             self.open.size += 1  # That guess has not failed, so reopen its square.
-        self.pricings_due = FINDER_FIRST_PRICINGS

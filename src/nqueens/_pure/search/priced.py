@@ -28,6 +28,7 @@ ROUNDS_PER_PRICING, PRICINGS_PER_TREND = 3, 16
 FINDER_FIRST_PRICINGS, PROVER_FIRST_PRICINGS = 10, 128
 ROWS_PER_UNPRICED_QUEEN, MOST_UNPRICED_ROWS = 32, 12
 FAILURES_PER_RUN, FREED_ROWS_PER_RUN = 100, 64
+PROVER_FIRST_FAILURES, PROVER_DOUBLINGS = 500, 3
 EFFORT_PER_STEP, PASSES_PER_STEP, PASSES_FOR_PRICES = 60, 3, 4
 FINDER_VACANCY, PROVER_VACANCY = 1, 0.25
 URGENCY_PER_FAILURE, MOST_RANDOM_URGENCY = 0.05, 0.15
@@ -61,10 +62,9 @@ class PricedSearch:
         self._marked: Factors = self._factors  # as at the last look at their trend
         self._guesses: list[Guess] = []
         self._queens, self._urgency = [0] * n, [0.0] * (2 * n)
-        self._pricings_due, self._next_priced = PROVER_FIRST_PRICINGS, 0
+        self._pricings_due = self._next_priced = 0
         self._credit = self._runs = self._failures_left = 0
-        if not proving:
-            self._start_run()
+        self._start_run()
         self._efforts = self._search(open_squares, rows, columns)
         self.finished = False
 
@@ -176,8 +176,6 @@ class PricedSearch:
     def _fail(self) -> None:
         """Take back the last guess, and leave its square closed."""
         self._take_back()
-        if self._proving:
-            return
         for line in self._closed[-1][:RISING]:
             self._urgency[line] += URGENCY_PER_FAILURE
         if self._free > MOST_UNPRICED_ROWS:
@@ -192,14 +190,23 @@ class PricedSearch:
         self._pricings_due, self._earlier = 1, {}
 
     def _start_run(self) -> None:
+        self._runs += 1
+        if self._proving:
+            length = 1 << (PROVER_DOUBLINGS * (self._runs - 1))
+            self._failures_left = PROVER_FIRST_FAILURES * length
+            self._abandon_guesses(self._n)
+            self._pricings_due = PROVER_FIRST_PRICINGS
+            return
+        length = self._runs & -self._runs
+        self._failures_left = FAILURES_PER_RUN * length
+        self._abandon_guesses(FREED_ROWS_PER_RUN * length)
+        self._pricings_due = FINDER_FIRST_PRICINGS
         for line in range(2 * self._n):
             self._state = next_random_state(self._state)
             self._urgency[line] /= 2
             self._urgency[line] += MOST_RANDOM_URGENCY * self._state / (2**32 - 1)
-        self._runs += 1
-        length = self._runs & -self._runs
-        self._failures_left = FAILURES_PER_RUN * length
-        while self._guesses and self._free < FREED_ROWS_PER_RUN * length:
+
+    def _abandon_guesses(self, free: int) -> None:
+        while self._guesses and self._free < free:
             self._take_back()
             self._squares.append(self._closed.pop())  # That guess has not failed.
-        self._pricings_due = FINDER_FIRST_PRICINGS
