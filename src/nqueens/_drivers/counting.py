@@ -43,7 +43,7 @@ class Counting(NamedTuple):
 
         # A checkpoint needs a subtotal for every unit, so if the puzzle is proved to
         # have no solution, each unit gets 0 without being run.
-        if hopeless := is_hopeless(subject):
+        if hopeless := is_hopeless(subject, backend, deadline):
             start = partial(run_nothing, backend)
         elif executor is None:
             start = partial(run_here, job, backend, threads, deadline)
