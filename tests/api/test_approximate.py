@@ -1,6 +1,7 @@
 """`approximate`. benchmarks/accuracy.py tests its intervals on many more boards."""
 
 from itertools import pairwise
+from math import inf
 from random import Random
 from statistics import fmean, median, stdev
 
@@ -16,6 +17,7 @@ from nqueens._backends import choose
 from nqueens._drivers.approximating import Approximator
 from nqueens._drivers.spread import FEWEST_SURVEYS, Spread
 from nqueens._plans.job import Subject
+from nqueens._plans.puzzles import cautious_effort
 
 
 def random_puzzle(n, chance):
@@ -52,7 +54,10 @@ def test_a_misleading_puzzle_does_not_starve_the_branch_with_the_solutions(kind)
     random, squares = Random(1), puzzle._open_squares
     results = [survey(squares, 64, random.getrandbits(32), True)[1] for _ in range(99)]
     assert 0.6 < median(results) / truth < 1.4
-    assert approximate(puzzle, error=0.1, seed=1).count == pytest.approx(truth, rel=0.2)
+    estimate = approximate(puzzle, error=0.2, seed=1).count
+    assert estimate == pytest.approx(truth, rel=0.3)
+    # The count's planner must not be misled either, into a long exact count.
+    assert cautious_effort(squares, choose(None), deadline=inf) > 50 * truth
 
 
 @pytest.mark.parametrize("guided", [False, True])

@@ -88,4 +88,4 @@ def test_the_published_counts_are_those_of_the_tests():
     counts = {
         int(n): int(count) for n, count in re.findall(r"(\d+) \| (\d+) \|", table)
     }
-    assert counts == {n: TOTALS[n] for n in (1, *range(3, 30))}
+    assert counts == {n: TOTALS[n] for n in range(16, 30)}

@@ -118,15 +118,10 @@ class Approximator:
             return 0
         if self._subject.open_squares is None:
             job = private_job(self._subject, "split", self._backend, threads=lambda: 1)
-        else:
-            job = puzzles.job(
-                self._open_squares,
-                "auto",
-                self._backend,
-                with_vectors=True,
-                deadline=self._deadline,
-            )
-        return sum(unit.effort for unit in job.units)
+            return sum(unit.effort for unit in job.units)
+        return puzzles.cautious_effort(
+            self._open_squares, self._backend, self._deadline
+        )
 
     def _survey(
         self, spread: Spread, width: int, surveys: int, needed: int | None

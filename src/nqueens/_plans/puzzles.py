@@ -50,6 +50,7 @@ _FINISHING_STEPS = 20_000  # The trial gets these too, if the search looks short
 _FIRST_WIDTH = 12  # The width of the first survey, which is of the backtracker only.
 # The widths of the narrow and of the wide survey, as (backtracker's, search's).
 _WIDTHS = (30, 6), (128, 48)
+_GUIDED_WIDTH = 64
 # On larger boards, the backtracker may take far longer than its survey predicts.
 _LARGEST_TRUSTED_BOARD = 16
 _MOST_UNITS = 256
@@ -113,6 +114,21 @@ def job(
     starts = subdivide(open_squares, wanted, tightest=searches)
     units = [kind(int(effort / len(starts)), start) for start in starts]
     return Job(name, units)
+
+
+def cautious_effort(squares: Sequence[int], backend: Backend, deadline: float) -> int:
+    """Return the expected nanoseconds of a count, for a caller that can do without one.
+
+    The planner's surveys can miss a large branch that lies among many dead ones, and
+    then a count of hours looks instant. A guided survey is likely to find that branch.
+    """
+    planned = job(squares, "auto", backend, with_vectors=True, deadline=deadline)
+    effort = sum(unit.effort for unit in planned.units)
+    if planned.method == "search" and effort > 1:  # The trial did not finish it.
+        survey = backend.counter().survey_search
+        work, _ = survey(squares, _GUIDED_WIDTH, seed=0, guided=True)
+        return max(effort, int(_SEARCH_STEP * work))
+    return effort
 
 
 def survey_effort(n: int, width: int) -> int:
