@@ -5,7 +5,7 @@ other is cut into units by `_plans/choose.py`, and run by `_drivers/counting.py`
 """
 
 from collections.abc import Callable
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from nqueens._backends import Backend, choose
 from nqueens._base.arguments import (
@@ -22,11 +22,13 @@ from nqueens._base.arguments import (
 )
 from nqueens._base.deadlines import deadline_after
 from nqueens._base.limits import MAX_SEARCH, MAX_SPLIT
-from nqueens._drivers.counting import Counting
 from nqueens._plans.choose import LARGEST_SMALL, job_for
 from nqueens._plans.job import Subject
 from nqueens._puzzle import Puzzle
 from nqueens._running.threads import Executor, default_threads
+
+if TYPE_CHECKING:
+    from nqueens._drivers.counting import Counting
 
 
 def count(
@@ -122,8 +124,10 @@ def plan_count(
     remote: bool,  # Whether an executor will run the count.
     timeout: float | None,
     shard: tuple[int, int] = (1, 1),
-) -> Counting:
+) -> "Counting":
     """Check that the options go together, and plan the work. The command uses this."""
+    from nqueens._drivers.counting import Counting
+
     deadline, saved = deadline_after(timeout), None
     one_of("method", method, METHODS)
     shared = checkpoint is not None or remote  # Others will see the units.

@@ -5,7 +5,7 @@ subtotals) add up to the count.
 """
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from nqueens._backends import Backend
 from nqueens._plans.choose import is_hopeless
@@ -17,14 +17,19 @@ if TYPE_CHECKING:
     from nqueens._checkpoints.saved import SavedCount
 
 
-class Counting(NamedTuple):
+class Counting:
     """A count whose arguments have been checked, and whose work has been planned."""
 
-    subject: Subject
-    job: Job
-    backend: Backend
-    deadline: float
-    saved: "SavedCount | None"
+    def __init__(
+        self,
+        subject: Subject,
+        job: Job,
+        backend: Backend,
+        deadline: float,
+        saved: "SavedCount | None",
+    ) -> None:
+        self.subject, self.job, self.backend = subject, job, backend
+        self.deadline, self.saved = deadline, saved
 
     def earlier_seconds(self) -> float:
         """Return the time of the runs that the checkpoint records, once it is open."""
@@ -34,7 +39,8 @@ class Counting(NamedTuple):
         self, threads: int | None, executor: Executor | None, progress: Progress | None
     ) -> list[int]:
         """Return the subtotal of each unit, or of each that belongs to the shard."""
-        subject, job, backend, deadline, saved = self
+        subject, job, backend = self.subject, self.job, self.backend
+        deadline, saved = self.deadline, self.saved
         if executor is None and saved is None:
             work = [(unit.effort, unit.run) for unit in job.units]
             return run_all(work, backend, threads, progress, deadline)
