@@ -4,8 +4,8 @@ On a large empty board, the first few queens in lexicographic order crowd into a
 Most such starts have no completion, but a backtracker can take years to find that out.
 A puzzle that has a shape can trap the tightest-line search in the same way.
 
-So the top rows are filled here, and a queen stays only if the priced search finds a
-completion. That completion, the "witness", also vouches for its queens in later rows.
+So the top rows are filled here, and a queen stays only if a solver finds a completion
+below her. That completion, the "witness", also vouches for its queens in later rows.
 The last rows go to a plain search, which is far quicker where solutions are common.
 """
 
@@ -87,7 +87,7 @@ def _descend(
     finish: Callable[[Squares], Iterator[bytes]],
     in_order: bool,
 ) -> Iterator[bytes]:
-    """Yield the solutions on squares that have a queen in each row above `row`.
+    """Yield the solutions, given that the rows above `row` are already filled.
 
     `complete` finds one solution, and `finish` lists them all. Unless the solutions
     must be `in_order`, the witness's column is tried first, since it needs no search.
@@ -102,5 +102,6 @@ def _descend(
         columns.sort(key=lambda column: column != vouched)
     for column in columns:
         below = place_queen(squares, row, column)
-        if found := witness if column == vouched else complete(below):
+        found = witness if column == vouched else complete(below)
+        if found:
             yield from _descend(below, row + 1, found, complete, finish, in_order)

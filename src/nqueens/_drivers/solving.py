@@ -9,7 +9,7 @@ No one method suits every puzzle, so they take turns, and the cheapest goes firs
 - If those are slow, matching: can each row even have a column of its own?
 - Then the priced search joins in. Its steps cost far more, but it sees the whole board.
 
-A "line" is a row or a column, and a "free" line is one that has no queen.
+In this file a "line" is a row or a column, and a "free" line is one that has no queen.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -39,14 +39,14 @@ _REPAIR_ROUND_EFFORT = 3_000_000
 _REPAIR_STEPS_PER_ROW = 200
 # With no more free rows than this, a repair either succeeds at once or is unlikely to.
 # So it gets only a few steps for each square where a free row and a free column cross.
-# Any other repair starts with as many steps as that allows, which is usually enough.
+# A larger repair first gets the steps of _FEW_ROWS rows, which are usually enough.
 _FEW_ROWS, _STEPS_PER_FREE_SQUARE = 64, 2
 # The longer that the first method fails, the less likely it is to win. So the priced
-# search gets once more that method's effort after every so many turns, up to a limit.
+# search starts with an equal share of effort, and gains another every few turns.
 _TURNS_PER_EXTRA_SHARE, _MOST_SHARES = 8, 4
-# A short proof by prices takes about this long. A repair runs alone for no longer.
+# A short proof by prices takes about this long, so a slower repair gets its help.
 _PRICING_EFFORT_PER_SQUARE = 100
-# Matching and prices look at every square of the free lines, so they stop at this many.
+# Matching and prices look at every free square, so more free rows than this skip them.
 _MOST_PRICED_ROWS = 2_000
 _FINDER_TURNS = 3  # With many free rows, the finder has this many to the prover's one.
 

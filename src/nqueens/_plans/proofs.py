@@ -25,9 +25,9 @@ _PYTHON_EFFORT_PER_CALL = 50_000  # Pure Python checks the deadline this often.
 # "tight". The tightest-line search is then usually ten times as fast as the priced one.
 _MOST_TIGHT_CHOICES = 9
 _TIGHT_DISCOUNT = 32  # The priced search gets this many times less effort on those.
-# A count gives up to one part in this many of its expected time to looking for a proof.
+# A count first looks for a proof, for at most its expected time divided by this.
 _COUNT_PARTS = 8
-# It gives at most a second or a few, because it cannot show any progress meanwhile.
+# It looks for at most a second or a few, because it cannot show any progress meanwhile.
 _MOST_EFFORT, _MOST_PYTHON_EFFORT = 1_000_000_000, 30_000_000
 _TRIAL_STEPS_PER_ROW = 8  # The tightest-line search solves most puzzles in this many.
 

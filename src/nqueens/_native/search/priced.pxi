@@ -26,8 +26,8 @@ from nqueens._native.support cimport Memory, reserve
 cdef enum:
     # A "pricing" is this many rounds of scaling, and then a look at the prices.
     ROUNDS_PER_PRICING = 3
-    # The pricings before the first guess. Most proofs need only two or three, but one
-    # that only just holds needs many, and one in every so many looks at their trend.
+    # The pricings at the start of a run. Most proofs need only two or three. A narrow
+    # proof needs many, so now and then a pricing tries the prices' trend instead.
     FINDER_FIRST_PRICINGS = 10
     PROVER_FIRST_PRICINGS = 128
     PRICINGS_PER_TREND = 16
@@ -36,13 +36,13 @@ cdef enum:
     ROWS_PER_UNPRICED_QUEEN = 32
     # With no more free rows than this, prices cost more time than they save.
     MOST_UNPRICED_ROWS = 12
-    # The finder's shortest run ends after this many failures above those last rows.
+    # The finder's shortest run ends after this many failures of priced guesses.
     FAILURES_PER_RUN = 100
-    # It starts by taking back guesses until this many rows are free. On a large board,
-    # the earlier guesses cost far the most time and are the least likely to be wrong.
+    # That run starts by taking back guesses until this many rows are free. On a large
+    # board, the earlier guesses cost the most time and are the least often wrong.
     FREED_ROWS_PER_RUN = 64
-    # The prover's first run ends after this many. Each of its runs is 2 ** 3 times as
-    # long as the last, so that those it abandons cost little in all.
+    # The prover's first run ends after this many failures. Each of its runs is 2 ** 3
+    # times as long as the last, so that those it abandons cost little in all.
     PROVER_FIRST_FAILURES = 500
     PROVER_DOUBLINGS = 3
     # Effort is in rough nanoseconds: one for each square in each pass over the list.
@@ -60,7 +60,7 @@ cdef double MOST_RANDOM_URGENCY = 0.15  # A restart adds up to this much to each
 
 # A guess that has not failed yet, and what is needed to take it back.
 cdef struct Guess:
-    size_t index  # her square's place in the list, just behind those that were open
+    size_t index  # the square's place in the list, which is the size to restore
     size_t free  # the number of free rows before it
     size_t saved_count  # the height of the stack of saved factors
 
@@ -92,7 +92,7 @@ cdef class PricedSearch:
     cdef bint refuted  # whether it is proved that there is no solution
     cdef int64_t credit  # the effort that has been granted, less what has been spent
     cdef size_t pricings_due  # the pricings that must come before the next guess
-    cdef size_t next_priced  # a guess that leaves this few free rows needs a pricing
+    cdef size_t next_priced  # price the first guess that leaves at most this many rows
     cdef bint has_momentum  # whether a round has been made since the depth changed
     cdef int64_t runs  # the number of times that the search has started
     cdef int64_t failures_left  # before it starts again

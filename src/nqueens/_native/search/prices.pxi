@@ -8,11 +8,11 @@
 # A line's "price" is minus the logarithm of its factor. A queen pays for her column and
 # her two diagonals. A solution uses each column once, and each diagonal at most once,
 # so if no diagonal's price is negative it pays at most the sum of all those prices. But
-# every row must pay at least for its cheapest square. What is left is the "slack". If
-# that is negative there is no solution, and no solution has a square whose cost is more
-# than the slack above its row's cheapest.
+# it pays at least the sum of each row's cheapest square. The first sum minus the second
+# is the "slack". If that is negative, there is no solution. And a square is of no use
+# if it exceeds its row's cheapest by more than the slack.
 #
-# That argument holds for any prices at all, and it is checked in integers. So rounding
+# That argument holds for any such prices, and it is checked in integers. So rounding
 # in the floating-point code can waste time, but cannot give a wrong answer. That code
 # uses only the operations that every platform rounds alike, and _pure/search/prices.py
 # does them in the same order, so that a seed gives the same board everywhere.
@@ -99,7 +99,7 @@ cdef class Prices:
     cdef void make_round(self, bint with_momentum) noexcept nogil:
         """Scale every direction once. The rows are last, so that they add up to 1.
 
-        With momentum, each factor's change since the last round is made a second time.
+        With momentum, the other lines' factors repeat their change of the last round.
         A proof that only just holds needs large prices, which then build up far sooner.
         """
         cdef int direction
@@ -118,7 +118,7 @@ cdef class Prices:
         self.scale(ROW)
 
     cdef inline void scale(self, int direction) noexcept nogil:
-        """Make the shares along each line of one direction add up to 1."""
+        """Make the shares along each line of one direction add up to at most 1."""
         cdef const ListedSquare *squares = self.open.squares
         cdef const double *factors = self.factors
         cdef double *sums = self.sums
@@ -191,7 +191,7 @@ cdef class Prices:
         for direction in range(<int>COLUMN, <int>DIRECTIONS):
             for line in self.open.live[direction][:self.open.live_count[direction]]:
                 prices[line] = price_of(factors[line])
-                if direction >= RISING:  # The proof must not depend on the rounding.
+                if direction >= RISING:  # A negative price would void the proof.
                     prices[line] = max(prices[line], 0)
                 slack += prices[line]
         for line in self.open.live[<int>ROW][:self.open.live_count[<int>ROW]]:
