@@ -64,6 +64,14 @@ def test_a_checkpoint_gets_every_unit(tmp_path, hopeless):
     assert nqueens.merge([path]) == 0
 
 
+def test_the_command_does_not_warn_of_work_that_it_skips(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("nqueens._cli.forecast._LONG_SECONDS", 1)
+    monkeypatch.chdir(tmp_path)
+    rows = ["".join(".#"[abs(r - c) > 10] for c in range(22)) for r in range(22)]
+    (tmp_path / "band.txt").write_text("\n".join(rows))
+    assert cli("--puzzle band.txt --checkpoint q.db") == (0, "0\n", "")
+
+
 @pytest.mark.parametrize("n", [66, 3000])
 @pytest.mark.parametrize("line", ["row", "column"])
 def test_a_line_whose_open_squares_are_all_attacked(backend, n, line):

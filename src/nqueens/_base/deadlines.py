@@ -6,7 +6,7 @@ from typing import SupportsFloat
 from nqueens._base.arguments import as_number
 
 NO_DEADLINE = float("inf")
-UNDECIDED = "with the puzzle still undecided"  # The end of a search's TimeoutError.
+UNDECIDED = "with the search still undecided"  # The end of a search's TimeoutError.
 
 
 def deadline_after(timeout: SupportsFloat | None) -> float:

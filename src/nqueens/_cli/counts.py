@@ -58,7 +58,9 @@ def run_count(options: Options) -> int:
             executor, size = stack.enter_context(cluster)
             workers, started = threads or size, perf_counter()
         progress = None
-        if sum(efforts) * backend.slowdown >= BRIEF_EFFORT:
+        # A hopeless puzzle's stored units are not run, so their efforts would mislead.
+        is_skipped = (saved or executor) and counting.hopeless
+        if not is_skipped and sum(efforts) * backend.slowdown >= BRIEF_EFFORT:
             progress = stack.enter_context(_bar(options, counting, workers))
         subtotals = counting.run(workers or threads, executor, progress)
         seconds = counting.earlier_seconds() + perf_counter() - started

@@ -4,7 +4,7 @@ The plan is a `Job`: a list of independent units of work, whose results (their
 subtotals) add up to the count.
 """
 
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from nqueens._backends import Backend
@@ -31,6 +31,11 @@ class Counting:
         self.subject, self.job, self.backend = subject, job, backend
         self.deadline, self.saved = deadline, saved
 
+    @cached_property
+    def hopeless(self) -> bool:
+        """Whether the subject is a puzzle that is soon proved to have no solution."""
+        return is_hopeless(self.subject, self.backend, self.deadline)
+
     def earlier_seconds(self) -> float:
         """Return the time of the runs that the checkpoint records, once it is open."""
         return self.saved.earlier_seconds if self.saved else 0.0
@@ -49,7 +54,7 @@ class Counting:
 
         # A checkpoint needs a subtotal for every unit, so if the puzzle is proved to
         # have no solution, each unit gets 0 without being run.
-        if hopeless := is_hopeless(subject, backend, deadline):
+        if hopeless := self.hopeless:
             start = partial(run_nothing, backend)
         elif executor is None:
             start = partial(run_here, job, backend, threads, deadline)
