@@ -10,6 +10,7 @@ from oracles import CLASSES, TOTALS
 import nqueens
 from nqueens import Puzzle, _compiled, _pure
 from nqueens._backends import choose
+from nqueens._base.deadlines import NO_DEADLINE
 from nqueens._plans import private, puzzles
 from nqueens._plans.subdivide import subdivide
 from nqueens._plans.turns import up_to_symmetry
@@ -42,6 +43,13 @@ def open_squares(n, share_blocked, queens=0):
     return Puzzle(n, random.sample(solution, queens), blocked)._open_squares
 
 
+def method_for(shape, backend, with_vectors):
+    squares = open_squares(*shape)
+    return puzzles.job(
+        squares, "auto", choose(backend), with_vectors, NO_DEADLINE
+    ).method
+
+
 @pytest.mark.parametrize(
     ("shape", "method"),
     [
@@ -54,17 +62,13 @@ def open_squares(n, share_blocked, queens=0):
     ],
 )
 def test_auto_takes_the_method_that_suits_the_puzzle(backend, shape, method):
-    job = puzzles.job(open_squares(*shape), "auto", choose(backend), with_vectors=False)
-    assert job.method == method
+    assert method_for(shape, backend, with_vectors=False) == method
 
 
 @pytest.mark.parametrize("shape", [(15, 0.2), (17, 0, 3)])
 def test_the_vector_step_makes_backtracking_worth_while_for_longer(shape):
-    plain, vector = (
-        puzzles.job(open_squares(*shape), "auto", choose(None), with_vectors).method
-        for with_vectors in (False, True)
-    )
-    assert (plain, vector) == ("split", "backtrack")
+    assert method_for(shape, None, with_vectors=False) == "split"
+    assert method_for(shape, None, with_vectors=True) == "backtrack"
 
 
 @st.composite
