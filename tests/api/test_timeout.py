@@ -1,5 +1,6 @@
 """A call that gives up. The large boards would take hours, so no clock is needed."""
 
+import gc
 import os
 import signal
 import threading
@@ -71,9 +72,15 @@ def test_with_no_threads_ctrl_c_gets_inside_a_unit(backend, no_threads, monkeypa
 
     monkeypatch.setattr(StoredUnit, "run", start_the_timer)
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    with pytest.raises(KeyboardInterrupt):
-        nqueens.count(28, backend=backend, threads=1)
-    signal.signal(signal.SIGALRM, before)
+    # Python drops an exception that is raised in a callback of the garbage collector,
+    # and Hypothesis installs one. The count would then never end.
+    gc.disable()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            nqueens.count(28, backend=backend, threads=1)
+    finally:
+        gc.enable()
+        signal.signal(signal.SIGALRM, before)
 
 
 @pytest.mark.parametrize("subject", [26, Puzzle(40, [(0, 0)])], ids=str)
