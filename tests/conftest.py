@@ -1,6 +1,9 @@
+import gc
 import io
 import os
+import signal
 import sys
+from functools import partial
 from typing import NamedTuple
 
 import pytest
@@ -100,3 +103,18 @@ def small_parts(monkeypatch):
     """Cut a small board's units into parts, as a large board's are."""
     monkeypatch.setattr("nqueens._plans.stored.parts._WIDEST", 12)
     monkeypatch.setattr("nqueens._plans.stored.turns._LARGEST_UNCUT_BOARD", 11)
+
+
+@pytest.fixture
+def ctrl_c_after():
+    """Yield a function that raises KeyboardInterrupt in so many seconds from now."""
+    if not hasattr(signal, "setitimer"):
+        pytest.skip("needs a timer's signal")
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    # Python drops an exception that is raised in a callback of the garbage collector,
+    # and Hypothesis installs one. An endless count would then never be stopped.
+    gc.disable()
+    yield partial(signal.setitimer, signal.ITIMER_REAL)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    gc.enable()
+    signal.signal(signal.SIGALRM, before)

@@ -162,14 +162,13 @@ def test_ctrl_c_prints_no_count(command):
     assert re.fullmatch("(nqueens: this will take .*\n)?nqueens: interrupted\n", err)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a timer's signal")
 @pytest.mark.parametrize("method", ["count_by_rows", "count_by_search"])
-def test_a_signal_gets_into_a_count_that_was_thought_brief(backend, method):
-    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.2)
+def test_a_signal_gets_into_a_count_that_was_thought_brief(
+    backend, method, ctrl_c_after
+):
+    ctrl_c_after(0.2)
     with pytest.raises(KeyboardInterrupt):
         getattr(choose(backend).counter(), method)([2**30 - 1] * 30)
-    signal.signal(signal.SIGALRM, before)
 
 
 def test_an_error_in_a_thread_reaches_the_caller():

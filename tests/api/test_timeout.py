@@ -1,8 +1,5 @@
 """A call that gives up. The large boards would take hours, so no clock is needed."""
 
-import gc
-import os
-import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
@@ -64,23 +61,16 @@ def time_is_up(deadline):
     raise TimeoutError
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a timer's signal")
-def test_with_no_threads_ctrl_c_gets_inside_a_unit(backend, no_threads, monkeypatch):
+def test_with_no_threads_ctrl_c_gets_inside_a_unit(
+    backend, no_threads, ctrl_c_after, monkeypatch
+):
     def start_the_timer(*arguments, run=StoredUnit.run):
-        signal.setitimer(signal.ITIMER_REAL, 0.1)
+        ctrl_c_after(0.1)
         run(*arguments)
 
     monkeypatch.setattr(StoredUnit, "run", start_the_timer)
-    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    # Python drops an exception that is raised in a callback of the garbage collector,
-    # and Hypothesis installs one. The count would then never end.
-    gc.disable()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            nqueens.count(28, backend=backend, threads=1)
-    finally:
-        gc.enable()
-        signal.signal(signal.SIGALRM, before)
+    with pytest.raises(KeyboardInterrupt):
+        nqueens.count(28, backend=backend, threads=1)
 
 
 @pytest.mark.parametrize("subject", [26, Puzzle(40, [(0, 0)])], ids=str)
