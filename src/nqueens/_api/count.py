@@ -148,7 +148,7 @@ def plan_count(
         saved = SavedCount(checkpoint, *shard)
     cores = (lambda: threads) if threads else (lambda: default_threads(backend))
     job = job_for(subject, method, backend, cores, shared, orbit, deadline)
-    return Counting(subject, job, backend, deadline, saved)
+    return Counting(subject, job, backend, deadline, saved, shared)
 
 
 def as_subject(

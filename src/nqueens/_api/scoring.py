@@ -50,12 +50,10 @@ def _obey(puzzle: Puzzle, boards: Any) -> Any:
 
 def score(answers: object, problem: SupportsIndex | Puzzle) -> Any:
     """Return a bool for one answer, or an array of them for many."""
-    puzzle = problem if isinstance(problem, Puzzle) else None
-    n = (
-        problem.n
-        if isinstance(problem, Puzzle)
-        else in_range("n", problem, 0, MAX_BOARD)
-    )
+    if isinstance(problem, Puzzle):
+        puzzle, n = problem, problem.n
+    else:
+        puzzle, n = None, in_range("n", problem, 0, MAX_BOARD)
     if getattr(answers, "ndim", 0) > 1:
         answers = table = import_numpy().asarray(answers)
         if table.ndim != 2:

@@ -58,9 +58,8 @@ def run_count(options: Options) -> int:
             executor, size = stack.enter_context(cluster)
             workers, started = threads or size, perf_counter()
         progress = None
-        # A hopeless puzzle's stored units are not run, so their efforts would mislead.
-        is_skipped = (saved or executor) and counting.hopeless
-        if not is_skipped and sum(efforts) * backend.slowdown >= BRIEF_EFFORT:
+        looks_long = sum(efforts) * backend.slowdown >= BRIEF_EFFORT
+        if looks_long and not counting.skips_its_units:
             progress = stack.enter_context(_bar(options, counting, workers))
         subtotals = counting.run(workers or threads, executor, progress)
         seconds = counting.earlier_seconds() + perf_counter() - started

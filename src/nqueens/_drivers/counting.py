@@ -27,14 +27,19 @@ class Counting:
         backend: Backend,
         deadline: float,
         saved: "SavedCount | None",
+        shared: bool,  # Whether a checkpoint or an executor will see the units.
     ) -> None:
         self.subject, self.job, self.backend = subject, job, backend
-        self.deadline, self.saved = deadline, saved
+        self.deadline, self.saved, self._shared = deadline, saved, shared
 
     @cached_property
-    def hopeless(self) -> bool:
-        """Whether the subject is a puzzle that is soon proved to have no solution."""
-        return is_hopeless(self.subject, self.backend, self.deadline)
+    def skips_its_units(self) -> bool:
+        """Whether each unit gets 0 without being run, as the puzzle has no solution.
+
+        A shared job keeps all its units even then, since a checkpoint needs them. Any
+        other job was given none by its plan.
+        """
+        return self._shared and is_hopeless(self.subject, self.backend, self.deadline)
 
     def earlier_seconds(self) -> float:
         """Return the time of the runs that the checkpoint records, once it is open."""
@@ -52,9 +57,7 @@ class Counting:
 
         from nqueens._running.parts import run_here, run_nothing, run_units
 
-        # A checkpoint needs a subtotal for every unit, so if the puzzle is proved to
-        # have no solution, each unit gets 0 without being run.
-        if hopeless := self.hopeless:
+        if self.skips_its_units:
             start = partial(run_nothing, backend)
         elif executor is None:
             start = partial(run_here, job, backend, threads, deadline)
@@ -62,5 +65,6 @@ class Counting:
             from nqueens._running.executors import run_on_executor
 
             start = partial(run_on_executor, subject, job, backend, executor, threads)
-        run = partial(run_units, job, start, progress, deadline, in_parts=not hopeless)
+        in_parts = not self.skips_its_units
+        run = partial(run_units, job, start, progress, deadline, in_parts=in_parts)
         return saved.run(subject, job, run) if saved else run(range(len(job.units)))

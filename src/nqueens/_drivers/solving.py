@@ -44,9 +44,9 @@ _FEW_ROWS, _STEPS_PER_FREE_SQUARE = 64, 2
 # The longer that the first method fails, the less likely it is to win. So the priced
 # search starts with an equal share of effort, and gains another every few turns.
 _TURNS_PER_EXTRA_SHARE, _MOST_SHARES = 8, 4
-# A short proof by prices takes about this long, so a slower repair gets its help.
+# A short proof by prices takes about this long. After that, prices join the repair.
 _PRICING_EFFORT_PER_SQUARE = 100
-# Matching and prices look at every free square, so more free rows than this skip them.
+# Matching and prices look at every free square, so they run only up to this many rows.
 _MOST_PRICED_ROWS = 2_000
 _FINDER_TURNS = 3  # With many free rows, the finder has this many to the prover's one.
 

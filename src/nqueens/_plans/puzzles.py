@@ -50,10 +50,11 @@ _FINISHING_STEPS = 20_000  # The trial gets these too, if the search looks short
 _FIRST_WIDTH = 12  # The width of the first survey, which is of the backtracker only.
 # The widths of the narrow and of the wide survey, as (backtracker's, search's).
 _WIDTHS = (30, 6), (128, 48)
-_GUIDED_WIDTH = 64
+_GUIDED_WIDTH = 64  # The width of the survey with which `cautious_effort` checks.
 # On larger boards, the backtracker may take far longer than its survey predicts.
 _LARGEST_TRUSTED_BOARD = 16
 _MOST_UNITS = 256
+_FINISHED_EFFORT = 1  # The effort of a puzzle that the trial has already counted.
 
 
 def job(
@@ -96,7 +97,8 @@ def job(
                 if search_effort < _WORTH_SPLITTING:
                     boards += trial.advance(_FINISHING_STEPS)
         if trial.finished:
-            return Job("search", [SearchUnit(1, open_squares, len(boards) // n)])
+            total = len(boards) // n
+            return Job("search", [SearchUnit(_FINISHED_EFFORT, open_squares, total)])
     name, kind = ("search", SearchUnit) if searches else ("backtrack", RowsUnit)
     if (effort > _WORTH_A_PROOF or is_large) and not boards:
         from nqueens._plans.proofs import refutes
@@ -117,14 +119,14 @@ def job(
 
 
 def cautious_effort(squares: Sequence[int], backend: Backend, deadline: float) -> int:
-    """Return the expected nanoseconds of a count, for a caller that can do without one.
+    """Return the expected nanoseconds of a count, erring on the long side.
 
     The planner's surveys can miss a large branch that lies among many dead ones, and
     then a count of hours looks instant. A guided survey is likely to find that branch.
     """
     planned = job(squares, "auto", backend, with_vectors=True, deadline=deadline)
     effort = sum(unit.effort for unit in planned.units)
-    if planned.method == "search" and effort > 1:  # The trial did not finish it.
+    if planned.method == "search" and effort > _FINISHED_EFFORT:
         survey = backend.counter().survey_search
         work, _ = survey(squares, _GUIDED_WIDTH, seed=0, guided=True)
         return max(effort, int(_SEARCH_STEP * work))

@@ -47,9 +47,10 @@ def turn_units(n: int, orbit: int, copies: int = 1) -> list[Unit]:
     if n % orbit > 1:
         return []  # The queens fall into whole orbits, apart from one in the centre.
     scale, base = _EFFORT[orbit]
-    effort, outer = int(scale * (n / base) ** (n / orbit)) + 1, range(1, n // 2)
+    effort = int(scale * (n / base) ** (n / orbit)) + 1
     if effort < _WORTH_CUTTING:
         return [TurnUnit(effort, n, orbit, (), copies)]
+    outer = range(1, n // 2)
     if orbit == HALF_TURN:
         # Transposing the board exchanges i and j, so i < j also stands for i > j.
         starts = {
